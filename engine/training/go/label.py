@@ -10,6 +10,7 @@ import numpy as np
 from teacher import Teacher
 
 SHARD_POSITIONS = {9: 5000, 13: 2000, 19: 1000}
+SHARD_VERSION = 1
 HANDICAP_SHARE = 0.08
 MAX_KOMI = 60
 
@@ -45,7 +46,7 @@ def play_game(teacher: Teacher, rng: np.random.Generator, rows: dict[str, list[A
         rows["turn"].append(turn)
         rows["move"].append(move)
         rows["komi"].append(sign * komi)
-        rows["policy"].append(policy.astype(np.float16))
+        rows["policy"].append(np.round(policy * 65535))
         rows["owns"].append(np.round(sign * 127 * opinion.white_owns).astype(np.int8))
         rows["wins"].append(0.5 + sign * (opinion.white_wins - 0.5))
         rows["lead"].append(sign * opinion.white_lead)
@@ -73,8 +74,23 @@ def label_shard(program: Path, model: Path, seed: int, size: int, index: int, ou
             play_game(teacher, rng, rows)
     finally:
         teacher.close()
-    arrays: dict[str, Any] = {name: np.array(values) for name, values in rows.items()}
+    write_shard(rows, size, out)
+
+
+def write_shard(rows: dict[str, list[Any]], size: int, out: Path) -> None:
+    """A shard is `PWL`, the version, the board size, then these fields for each position."""
+    fields = [
+        ("turn", "<u2"),  # 0 starts a game
+        ("move", "<u2"),  # row by row; one past the last point is a pass
+        ("komi", "<f4"),  # points that the mover receives
+        ("wins", "<f4"),
+        ("lead", "<f4"),
+        ("policy", f"{size * size + 1}<u2"),  # out of 65535
+        ("owns", f"{size * size}i1"),  # out of 127
+    ]
+    table = np.zeros(len(rows["turn"]), fields)
+    for name, _ in fields:
+        table[name] = rows[name]
     partial = out.with_suffix(".partial")
-    with partial.open("wb") as file:
-        np.savez(file, **arrays)
+    partial.write_bytes(b"PWL" + bytes([SHARD_VERSION, size]) + table.tobytes())
     partial.rename(out)

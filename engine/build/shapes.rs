@@ -1,0 +1,71 @@
+//! The 3x3 shapes that heavy Go playouts answer with, after Gelly, Wang, Munos and Teytaud's MoGo.
+//!
+//! The move is in the middle. `X` and `O` are stones of either colour and the other, `.` is empty,
+//! `x` is anything but `X`, `o` anything but `O`, `?` anything, and `#` is off the board.
+
+const SHAPES: [[&str; 3]; 11] = [
+    // Hane: between two stones, where it cannot be cut, as a turn, and beside one's own stone.
+    ["XOX", "...", "???"],
+    ["XO.", "...", "?.?"],
+    ["XO?", "X..", "?.?"],
+    ["XOO", "...", "?.?"],
+    // Cut or connect: at an unprotected diagonal, and through a gap.
+    ["XO?", "O.o", "?o?"],
+    ["?X?", "O.O", "ooo"],
+    // On the edge: chase, block a cut, block a connection, descend, cut.
+    ["X.?", "O.?", "###"],
+    ["?X?", "x.O", "###"],
+    ["?XO", "x.x", "###"],
+    ["?XO", "?.?", "###"],
+    ["?XO", "O.X", "###"],
+];
+
+/// A peeped cut that is already protected is not worth playing.
+const EXCEPTIONS: [[&str; 3]; 2] = [["XO?", "O.O", "?.?"], ["?XO", "X.?", "###"]];
+
+/// The neighbours, as row and column, in the order of their base-3 digits. An edge has five.
+const RING: [(usize, usize); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)];
+
+/// One bit for each filling of `neighbours` points with empty (0), black (1) and white (2).
+pub fn table(neighbours: u32) -> Vec<u8> {
+    let codes = 3usize.pow(neighbours);
+    let mut bits = vec![0; codes.div_ceil(8)];
+    for code in 0..codes {
+        let mut area = [[b'#'; 3]; 3];
+        area[1][1] = b'.';
+        for (digit, &(row, column)) in (0..neighbours).zip(&RING) {
+            area[row][column] = b".XO"[code / 3usize.pow(digit) % 3];
+        }
+        let good = views(area).any(|view| {
+            SHAPES.iter().any(|s| fits(s, view)) && !EXCEPTIONS.iter().any(|s| fits(s, view))
+        });
+        bits[code / 8] |= u8::from(good) << (code % 8);
+    }
+    bits
+}
+
+/// The area in its eight orientations, each with the colours both ways.
+fn views(area: [[u8; 3]; 3]) -> impl Iterator<Item = [[u8; 3]; 3]> {
+    (0..16).map(move |way| {
+        std::array::from_fn(|row| {
+            std::array::from_fn(|column| {
+                let (y, x) = if way & 1 == 0 { (row, column) } else { (column, row) };
+                let flip = |line: usize, bit| if way & bit == 0 { line } else { 2 - line };
+                match (area[flip(y, 2)][flip(x, 4)], way & 8) {
+                    (b'X', 8) => b'O',
+                    (b'O', 8) => b'X',
+                    (other, _) => other,
+                }
+            })
+        })
+    })
+}
+
+fn fits(shape: &[&str; 3], area: [[u8; 3]; 3]) -> bool {
+    let wanted = shape.iter().flat_map(|row| row.bytes());
+    wanted.zip(area.into_iter().flatten()).all(|(want, found)| match want {
+        b'?' => found != b'#',
+        b'x' | b'o' => found != b'#' && found != want.to_ascii_uppercase(),
+        _ => found == want,
+    })
+}

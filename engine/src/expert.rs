@@ -1,0 +1,117 @@
+//! What a game may know beyond its rules.
+
+use crate::{Move, Playout, Rng, budget::Budget};
+
+/// Plays one move of a playout, and returns its slot.
+pub(crate) type Sampler<G> = fn(&mut G, &mut Rng) -> Option<u16>;
+
+/// Fills a table with what each slot is worth to the mover, as a logit in 256ths. It keeps its
+/// progress in the notes, and returns `None` until it is done.
+pub(crate) type Consult<G> =
+    fn(&mut [u64], &G, &mut [i16], &mut Rng, &mut Budget) -> Option<Opinion>;
+
+/// What an oracle says beside its table.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Opinion {
+    /// How good the position is for the mover, out of 1024, if this oracle can tell.
+    pub value: Option<u16>,
+    /// A pass and its worth, if it should be weighed though it is no candidate.
+    pub pass: Option<(Move, i16)>,
+}
+
+/// What fills the table of move values before a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Oracle {
+    /// Nothing: all moves start equal.
+    None,
+    /// Rules of thumb, and the ownership that a few playouts find.
+    Rules,
+    /// A small integer network, which also values the tree's leaves.
+    Network,
+}
+
+/// What a player is asked to think about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Goal {
+    /// A move.
+    Move,
+    /// A move for a count that takes every stone to be alive: no pass while dead ones stand.
+    Cleanup,
+    /// Ownership and the best moves, within the level's work.
+    Analysis,
+    /// The same without end: step it for as long as you like.
+    Watch,
+    /// Ownership, dead stones and the score, and no move. The game may be over.
+    Score,
+}
+
+/// What a look at the whole position, before the search, says about ending the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Advice {
+    /// This move is right and needs no search.
+    pub decided: Option<Move>,
+    /// The search may choose a pass although there are other candidates.
+    pub may_pass: bool,
+    /// The game is lost beyond doubt.
+    pub hopeless: bool,
+}
+
+/// What the expert is asked to review.
+#[derive(Clone, Copy)]
+pub(crate) struct Brief {
+    pub goal: Goal,
+    pub oracle: Oracle,
+    /// Time is short: finish with what there is.
+    pub hurried: bool,
+}
+
+/// A game's own knowledge. Its working memory, the notes, is lent like everything else.
+pub(crate) trait Expert<G: Playout>: 'static {
+    /// The heavy playout policy, if there is one.
+    const HEAVY: Option<Sampler<G>>;
+
+    /// The words of notes that it needs with `oracle`, or `None` if it has no such oracle.
+    fn notes(setup: &G::Setup, oracle: Oracle) -> Option<usize>;
+
+    fn oracle(oracle: Oracle) -> Option<Consult<G>>;
+
+    /// Looks the position over, starting from zeroed notes. `None` until it is done.
+    fn review(
+        notes: &mut [u64],
+        root: &G,
+        spare: &mut G,
+        brief: Brief,
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Option<Advice>;
+}
+
+/// The expert of a game that brings only its rules.
+pub(crate) struct Novice;
+
+impl<G: Playout> Expert<G> for Novice {
+    const HEAVY: Option<Sampler<G>> = None;
+
+    fn notes(_: &G::Setup, oracle: Oracle) -> Option<usize> {
+        (oracle == Oracle::None).then_some(0)
+    }
+
+    fn oracle(_: Oracle) -> Option<Consult<G>> {
+        None
+    }
+
+    fn review(
+        _: &mut [u64],
+        _: &G,
+        _: &mut G,
+        _: Brief,
+        _: &mut Rng,
+        _: &mut Budget,
+    ) -> Option<Advice> {
+        Some(Advice::default())
+    }
+}

@@ -1,0 +1,69 @@
+use super::Point;
+use crate::{Illegal, Move, Side};
+
+/// What a [`Move`] means in Go. Either side may move at any time, as in a game record.
+///
+/// ```
+/// use plyweight::{Move, Side, go::Action};
+/// let mv = Move::from(Action::Play(Side::Black, "E5".parse()?));
+/// assert_eq!(Action::try_from(mv)?.side(), Some(Side::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Action {
+    /// Plays a stone.
+    Play(Side, Point),
+    /// Passes.
+    Pass(Side),
+    /// Sets up a stone on an empty point, as for a handicap. It may not capture.
+    Place(Side, Point),
+    /// Empties a point.
+    Clear(Point),
+    /// Gives a side the turn, and reopens a game that two passes ended.
+    Turn(Side),
+}
+
+impl Action {
+    /// Who moves, or `None` for set-up, which is nobody's move.
+    pub const fn side(self) -> Option<Side> {
+        match self {
+            Action::Play(side, _) | Action::Pass(side) => Some(side),
+            _ => None,
+        }
+    }
+}
+
+// From the lowest bit: column (5), row (5), side (1), kind (3).
+impl From<Action> for Move {
+    #[inline]
+    fn from(action: Action) -> Move {
+        let corner = Point { row: 0, column: 0 };
+        let (kind, side, point) = match action {
+            Action::Play(side, point) => (0, side, point),
+            Action::Pass(side) => (1, side, corner),
+            Action::Place(side, point) => (2, side, point),
+            Action::Clear(point) => (3, Side::Black, point),
+            Action::Turn(side) => (4, side, corner),
+        };
+        Move(kind << 11 | (side as u16) << 10 | u16::from(point.row) << 5 | u16::from(point.column))
+    }
+}
+
+impl TryFrom<Move> for Action {
+    type Error = Illegal;
+
+    #[inline]
+    fn try_from(Move(bits): Move) -> Result<Action, Illegal> {
+        let side = Side::BOTH[usize::from(bits >> 10 & 1)];
+        let point = Point::new(bits as u8 & 31, (bits >> 5) as u8 & 31).ok_or(Illegal::OffBoard)?;
+        match (bits >> 11, bits & 1023) {
+            (0, _) => Ok(Action::Play(side, point)),
+            (1, 0) => Ok(Action::Pass(side)),
+            (2, _) => Ok(Action::Place(side, point)),
+            (3, _) if side == Side::Black => Ok(Action::Clear(point)),
+            (4, 0) => Ok(Action::Turn(side)),
+            _ => Err(Illegal::NoSuchMove),
+        }
+    }
+}

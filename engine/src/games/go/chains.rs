@@ -1,0 +1,286 @@
+//! Keeps chains and their liberties up to date as stones come and go.
+//!
+//! A chain counts pseudo-liberties, as in Łukasz Lew's libego: an empty point counts once for each
+//! stone that it touches. That needs no search, and is zero exactly when the chain is captured.
+//! One word holds three totals, so that one addition updates or merges them all.
+
+use super::{
+    Board,
+    storage::{Capacity, Cell, EMPTY, NOWHERE, STONE},
+};
+
+/// Bits 0 to 9 count pseudo-liberties.
+const LIBERTY_MASK: u32 = (1 << 10) - 1;
+/// Bits 10 to 20 count stones.
+const ONE_STONE: u32 = 1 << 10;
+/// Bits 21 to 31 sum the cells of the pseudo-liberties. They wrap, but not with four or fewer.
+const SUM_SHIFT: u32 = 21;
+
+#[inline(always)]
+const fn liberty(cell: usize) -> u32 {
+    (cell as u32) << SUM_SHIFT | 1
+}
+
+/// Runs the body once for each neighbour. Unlike a loop it is unrolled at every optimisation
+/// level, which turns the neighbours into constant offsets.
+macro_rules! each_neighbour {
+    ($cell:expr, |$neighbour:ident| $body:block) => {
+        each_neighbour!(@ $neighbour $body, $cell - C::STRIDE, $cell - 1, $cell + 1, $cell + C::STRIDE)
+    };
+    (@ $neighbour:ident $body:block, $($at:expr),*) => {
+        $({
+            let $neighbour = $at;
+            $body
+        })*
+    };
+}
+
+impl<C: Capacity> Board<C> {
+    /// One range check that stands in for those of all eight neighbours.
+    #[inline(always)]
+    pub(super) fn inner(cell: usize) -> usize {
+        assert!(cell.wrapping_sub(C::FIRST) < C::SPAN);
+        cell
+    }
+
+    #[inline(always)]
+    pub(super) fn neighbours(cell: usize) -> [usize; 4] {
+        [cell - C::STRIDE, cell - 1, cell + 1, cell + C::STRIDE]
+    }
+
+    /// The contents of the four neighbours, ORed.
+    #[inline(always)]
+    pub(super) fn around(&self, cell: usize) -> u8 {
+        let [a, b, c, d] = Self::neighbours(Self::inner(cell));
+        self.colour(a) | self.colour(b) | self.colour(c) | self.colour(d)
+    }
+
+    #[inline(always)]
+    pub(super) fn head(&self, cell: usize) -> usize {
+        self.0.cells()[cell].head.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn pseudo_liberties(&self, head: usize) -> usize {
+        (self.0.cells()[head].totals & LIBERTY_MASK) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn chain_size(&self, head: usize) -> usize {
+        ((self.0.cells()[head].totals & ((1 << SUM_SHIFT) - 1)) / ONE_STONE) as usize
+    }
+
+    /// The stones of a chain, starting from any of them.
+    pub(super) fn chain(&self, first: usize) -> impl Iterator<Item = usize> {
+        core::iter::successors(Some(first), move |&stone| {
+            Some(usize::from(self.0.cells()[stone].next)).filter(|&next| next != first)
+        })
+    }
+
+    /// Whether the empty `cell` is the chain's only liberty.
+    #[inline(always)]
+    pub(super) fn is_last_liberty(&self, head: usize, cell: usize) -> bool {
+        let count = self.pseudo_liberties(head);
+        let sum = (self.0.cells()[head].totals >> SUM_SHIFT) as usize;
+        sum == count * cell && count == self.contacts(head, cell)
+    }
+
+    /// How many of the chain's stones touch `cell`.
+    #[inline(always)]
+    fn contacts(&self, head: usize, cell: usize) -> usize {
+        let (cell, mut contacts) = (Self::inner(cell), 0);
+        each_neighbour!(cell, |neighbour| {
+            contacts += usize::from(self.head(neighbour) == head);
+        });
+        contacts
+    }
+
+    /// The liberty of a chain in atari.
+    #[inline(always)]
+    pub(super) fn last_liberty(&self, head: usize) -> Option<usize> {
+        if self.pseudo_liberties(head) > 4 { None } else { self.mean_liberty(head) }
+    }
+
+    /// If all the pseudo-liberties are one point, that point is their mean.
+    #[inline(never)]
+    fn mean_liberty(&self, head: usize) -> Option<usize> {
+        const RECIPROCALS: [u32; 5] = [0, 1 << 16, 1 << 15, 21846, 1 << 14];
+        let sum = self.0.cells()[head].totals >> SUM_SHIFT;
+        let cell = ((sum * RECIPROCALS.get(self.pseudo_liberties(head))?) >> 16) as usize;
+        (self.colour(cell) == EMPTY && self.is_last_liberty(head, cell)).then_some(cell)
+    }
+
+    /// Whether a stone with no empty neighbour would capture, or join a chain that can breathe.
+    #[inline(always)]
+    pub(super) fn survives(&self, cell: usize, colour: u8) -> bool {
+        let cell = Self::inner(cell);
+        each_neighbour!(cell, |neighbour| {
+            let found = self.colour(neighbour);
+            if found & STONE != 0
+                && self.is_last_liberty(self.head(neighbour), cell) != (found == colour)
+            {
+                return true;
+            }
+        });
+        false
+    }
+
+    /// Plays the mover's stone on a legal cell, and gives the turn away.
+    #[inline(always)]
+    pub(super) fn put(&mut self, cell: usize) {
+        let cell = Self::inner(cell);
+        let colour = self.state().mover;
+        self.occupy(cell, colour);
+        let empty_before = self.state().empty_count;
+
+        let (mut head, mut gained) = (cell, 0u32);
+        each_neighbour!(cell, |neighbour| {
+            let found = self.colour(neighbour);
+            if found == EMPTY {
+                gained = gained.wrapping_add(liberty(neighbour));
+            } else if found & STONE != 0 {
+                let other = self.head(neighbour);
+                let totals = self.add(other, liberty(cell).wrapping_neg());
+                if found != colour {
+                    if totals & LIBERTY_MASK == 0 {
+                        self.capture(other);
+                    }
+                } else if head == cell {
+                    self.join(cell, other);
+                    head = other;
+                } else if head != other {
+                    head = self.merge(head, other);
+                }
+            }
+        });
+        let totals = self.add(head, gained);
+
+        let taken = self.state().empty_count - empty_before;
+        let is_ko = taken == 1 && totals & ((1 << SUM_SHIFT) - 1) == ONE_STONE + 1;
+        let state = self.0.state_mut();
+        state.ko = if is_ko { (totals >> SUM_SHIFT) as u16 } else { NOWHERE as u16 };
+        state.taken = taken;
+        state.last = cell as u16;
+        state.mover = colour ^ STONE;
+        state.passes = 0;
+        state.ply = state.ply.wrapping_add(1);
+    }
+
+    /// Takes any stone off `cell`. Its chain may fall apart, so all chains are built again.
+    #[cold]
+    pub(super) fn lift(&mut self, cell: usize) {
+        if self.colour(cell) == EMPTY {
+            return;
+        }
+        self.vacate(cell);
+        for stone in Self::span() {
+            let colour = self.colour(stone);
+            if colour & STONE == 0 {
+                continue;
+            }
+            self.0.cells_mut()[stone] = Self::lone_stone(stone);
+            for neighbour in Self::neighbours(stone) {
+                let head = self.head(stone);
+                if self.colour(neighbour) == EMPTY {
+                    self.add(head, liberty(neighbour));
+                } else if neighbour < stone
+                    && self.colour(neighbour) == colour
+                    && self.head(neighbour) != head
+                {
+                    self.merge(head, self.head(neighbour));
+                }
+            }
+        }
+    }
+
+    /// Makes `cell` empty, at the end of the list of empty cells.
+    #[inline(always)]
+    pub(super) fn vacate(&mut self, cell: usize) {
+        let place = self.state().empty_count;
+        self.0.state_mut().empty_count = place + 1;
+        self.0.empties_mut()[usize::from(place)] = cell as u16;
+        self.0.grid_mut().as_mut()[cell] = EMPTY;
+        self.0.cells_mut()[cell] = Cell { totals: 0, head: NOWHERE as u16, next: place };
+    }
+
+    /// Puts an empty cell at `place` in the list of them.
+    #[inline(always)]
+    pub(super) fn list_empty(&mut self, place: u16, cell: u16) {
+        self.0.empties_mut()[usize::from(place)] = cell;
+        self.0.cells_mut()[usize::from(cell)].next = place;
+    }
+
+    #[inline(always)]
+    fn occupy(&mut self, cell: usize, colour: u8) {
+        let last = self.state().empty_count - 1;
+        self.0.state_mut().empty_count = last;
+        self.list_empty(self.0.cells()[cell].next, self.0.empties()[usize::from(last)]);
+        self.0.grid_mut().as_mut()[cell] = colour;
+        self.0.cells_mut()[cell] = Self::lone_stone(cell);
+    }
+
+    #[inline(always)]
+    fn lone_stone(cell: usize) -> Cell {
+        Cell { totals: ONE_STONE, head: cell as u16, next: cell as u16 }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, head: usize, amount: u32) -> u32 {
+        let totals = &mut self.0.cells_mut()[head].totals;
+        *totals = totals.wrapping_add(amount);
+        *totals
+    }
+
+    /// Splices the ring and totals of the chain at `from` into the one at `into`, and relabels
+    /// its head. That is all of it when it is one stone.
+    #[inline(always)]
+    fn join(&mut self, from: usize, into: usize) {
+        let cells = self.0.cells_mut();
+        let (old, new) = (cells[from], cells[into]);
+        cells[from].head = into as u16;
+        cells[from].next = new.next;
+        cells[into].next = old.next;
+        cells[into].totals = new.totals.wrapping_add(old.totals);
+    }
+
+    /// Makes two chains one by relabelling the smaller, and returns its head.
+    #[inline(never)]
+    fn merge(&mut self, a: usize, b: usize) -> usize {
+        let (from, into) = if self.chain_size(a) < self.chain_size(b) { (a, b) } else { (b, a) };
+        let cells = self.0.cells_mut();
+        let mut stone = usize::from(cells[from].next);
+        while stone != from {
+            cells[stone].head = into as u16;
+            stone = cells[stone].next.into();
+        }
+        self.join(from, into);
+        into
+    }
+
+    #[inline(never)]
+    fn capture(&mut self, head: usize) {
+        let captor = self.state().mover;
+        let size = self.chain_size(head) as u16;
+        let captures = &mut self.0.state_mut().captures[side_index(captor)];
+        *captures = captures.saturating_add(size);
+        let mut stone = head;
+        loop {
+            let cell = Self::inner(stone);
+            stone = self.0.cells()[cell].next.into();
+            self.vacate(cell);
+            each_neighbour!(cell, |neighbour| {
+                if self.colour(neighbour) == captor {
+                    self.add(self.head(neighbour), liberty(cell));
+                }
+            });
+            if stone == head {
+                return;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn side_index(colour: u8) -> usize {
+    usize::from(colour >> 1 & 1)
+}

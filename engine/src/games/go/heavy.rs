@@ -1,0 +1,172 @@
+//! Heavy playouts: they answer the last move as a beginner would, and keep seki.
+
+use super::{
+    Board,
+    storage::{BORDER, Capacity, EMPTY, NOWHERE, STONE},
+    tactics::Few,
+};
+use crate::Rng;
+
+static INNER_SHAPES: [u8; 821] = include!(concat!(env!("OUT_DIR"), "/inner_shapes.rs"));
+static EDGE_SHAPES: [u8; 31] = include!(concat!(env!("OUT_DIR"), "/edge_shapes.rs"));
+
+/// In 16ths: how often ataris are looked for, and how often shapes are. The gaps let a playout
+/// find what the rules of thumb would always miss.
+const ATARI_CHANCE: u16 = 15;
+const SHAPE_CHANCE: u16 = 14;
+/// The largest group whose capture can leave just one eye.
+const KILLING_SHAPE_LIMIT: usize = 6;
+
+impl<C: Capacity> Board<C> {
+    /// Plays one move of a heavy playout, and returns its slot.
+    pub(super) fn play_heavy(&mut self, rng: &mut Rng) -> Option<u16> {
+        let sound = |board: &Self, cell| board.is_candidate(cell) && !board.is_wasteful(cell);
+        let Some(cell) = self.reply(rng).or_else(|| self.draw(rng, sound)) else {
+            self.pass();
+            return None;
+        };
+        self.play_cell(cell);
+        Some((cell - C::FIRST) as u16)
+    }
+
+    fn reply(&self, rng: &mut Rng) -> Option<usize> {
+        let last = usize::from(self.state().last);
+        if last == NOWHERE {
+            return None;
+        }
+        let (mut replies, dice) = (Few::default(), rng.below(256));
+        if dice % 16 < ATARI_CHANCE {
+            self.atari_replies(last, &mut replies);
+        }
+        if replies.len() == 0 {
+            self.vital_point(&mut replies);
+        }
+        if replies.len() > 0 {
+            return Some(replies.get(rng.below(replies.len() as u16).into()));
+        }
+        let first = usize::from(rng.below(8));
+        let mut ring =
+            (first..first + 8).map(|turn| last.wrapping_add_signed(Self::RING[turn % 8]));
+        let good = |&cell: &usize| {
+            self.colour(cell) == EMPTY
+                && self.has_shape(cell)
+                && self.is_candidate(cell)
+                && !self.is_self_atari(cell)
+        };
+        if dice / 16 < SHAPE_CHANCE { ring.find(good) } else { None }
+    }
+
+    const RING: [isize; 8] = {
+        let up = C::STRIDE as isize;
+        [-up - 1, -up, -up + 1, 1, up + 1, up, up - 1, -1]
+    };
+
+    /// Captures the last move's chain, or rescues a chain that it put in atari.
+    #[inline(always)]
+    fn atari_replies(&self, last: usize, replies: &mut Few) {
+        let mut offer = |cell: usize| {
+            if self.is_candidate(cell) {
+                replies.insert(cell);
+            }
+        };
+        self.last_liberty(self.head(last)).map(&mut offer);
+        for stone in Self::neighbours(Self::inner(last)) {
+            if self.colour(stone) == self.state().mover
+                && let Some(way_out) = self.last_liberty(self.head(stone))
+            {
+                self.counter_capture(stone).map(&mut offer);
+                if !self.is_self_atari(way_out) {
+                    offer(way_out);
+                }
+            }
+        }
+    }
+
+    /// The middle of the space left by a small group just captured, which decides between one
+    /// eye and two.
+    fn vital_point(&self, replies: &mut Few) {
+        let (taken, end) = (self.state().taken.into(), usize::from(self.state().empty_count));
+        if (3..=KILLING_SHAPE_LIMIT).contains(&taken) {
+            let mut most = 1;
+            for cell in self.0.empties()[end - taken..end].iter().map(|&cell| usize::from(cell)) {
+                let room = self.count_around(cell, EMPTY);
+                if room > most {
+                    (most, *replies) = (room, Few::default());
+                    replies.insert(cell);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn count_around(&self, cell: usize, content: u8) -> usize {
+        Self::neighbours(Self::inner(cell)).iter().filter(|&&at| self.colour(at) == content).count()
+    }
+
+    /// Whether an empty cell is the middle of one of the 3x3 shapes.
+    pub(super) fn has_shape(&self, cell: usize) -> bool {
+        let (cell, up) = (Self::inner(cell), C::STRIDE as isize);
+        let at = |offset: isize| self.colour(cell.wrapping_add_signed(offset));
+        // An edge point is read facing the middle of the board.
+        let (inward, along) = match [at(-up), at(up), at(-1), at(1)].map(|c| c == BORDER) {
+            [false, false, false, false] => {
+                let digits = [-up - 1, -up, -up + 1, -1, 1, up - 1, up, up + 1].map(at);
+                return is_listed(&INNER_SHAPES, digits);
+            }
+            [true, _, false, false] => (up, 1),
+            [_, true, false, false] => (-up, 1),
+            [false, false, true, _] => (1, up),
+            [false, false, _, true] => (-1, up),
+            _ => return false,
+        };
+        is_listed(&EDGE_SHAPES, [inward - along, inward, inward + along, -along, along].map(at))
+    }
+
+    #[inline(never)]
+    pub(super) fn is_self_atari(&self, cell: usize) -> bool {
+        self.count_around(cell, EMPTY) < 2 && self.liberties_after(cell, self.state().mover, 2) < 2
+    }
+
+    /// Whether the mover would give up a group for nothing. Such a move is how a seki is lost. A
+    /// small sacrifice is allowed, and so is one whose capture leaves a single eye.
+    pub(super) fn is_wasteful(&self, cell: usize) -> bool {
+        let mover = self.state().mover;
+        self.around(cell) & mover != 0
+            && self.is_self_atari(cell)
+            && self.would_capture(cell, mover) == 0
+            && !self.makes_killing_shape(cell)
+    }
+
+    /// Whether a stone on `cell` makes a chain of three at most, a square, a T, a cross, a bulky
+    /// five or a rabbity six.
+    #[inline(never)]
+    fn makes_killing_shape(&self, cell: usize) -> bool {
+        let (mover, mut heads) = (self.state().mover, Few::default());
+        let (mut stones, mut size) = ([cell as u16; KILLING_SHAPE_LIMIT], 1);
+        for neighbour in Self::neighbours(cell) {
+            let head = self.head(neighbour);
+            if self.colour(neighbour) == mover && heads.insert(head) {
+                for stone in self.chain(head) {
+                    let Some(place) = stones.get_mut(size) else { return false };
+                    (*place, size) = (stone as u16, size + 1);
+                }
+            }
+        }
+        let (mut links, mut most) = (0, 0);
+        for stone in stones[..size].iter().map(|&stone| usize::from(stone)) {
+            let beside_new = [1, C::STRIDE].contains(&stone.abs_diff(cell));
+            let degree = self.count_around(stone, mover) + usize::from(beside_new);
+            (links, most) = (links + degree, most.max(degree));
+        }
+        let (has_square, has_hub) = (links >= 2 * size, most + 1 >= size.min(5));
+        if size == KILLING_SHAPE_LIMIT { has_square && has_hub } else { has_square || has_hub }
+    }
+}
+
+/// Looks up the neighbours' contents, as base-3 digits from the lowest, in a table of bits.
+#[inline(always)]
+fn is_listed<const N: usize>(table: &[u8], contents: [u8; N]) -> bool {
+    let code =
+        contents.iter().rev().fold(0, |code, &colour| 3 * code + usize::from(colour & STONE));
+    table[code / 8] >> (code % 8) & 1 != 0
+}

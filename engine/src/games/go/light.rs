@@ -1,0 +1,121 @@
+//! Light playouts, by the rules of Don Dailey's reference bot.
+
+use super::{
+    Action, Board, Rules,
+    storage::{BORDER, Capacity, EMPTY, STONE},
+};
+use crate::{Game, Move, Outcome, Playout, Rng};
+
+impl<C: Capacity> Board<C> {
+    /// Whether a cell with only friends beside it is an eye: at most one enemy on its diagonals,
+    /// and none at the edge.
+    #[inline(always)]
+    fn diagonals_hold(&self, cell: usize, enemy: u8) -> bool {
+        let cell = Self::inner(cell);
+        let [a, b, c, d] = [
+            self.colour(cell - C::STRIDE - 1),
+            self.colour(cell - C::STRIDE + 1),
+            self.colour(cell + C::STRIDE - 1),
+            self.colour(cell + C::STRIDE + 1),
+        ];
+        let enemies = (a & enemy) + (b & enemy) + (c & enemy) + (d & enemy);
+        enemies == 0 || enemies == enemy && a != BORDER && d != BORDER
+    }
+
+    /// Whether the mover may play on an empty cell under simple ko, without filling its own eye.
+    #[inline(always)]
+    fn is_sensible(&self, cell: usize) -> bool {
+        let around = self.around(cell);
+        if around & EMPTY != 0 {
+            return true;
+        }
+        let colour = self.state().mover;
+        !(around == colour && self.diagonals_hold(cell, colour ^ STONE))
+            && cell != usize::from(self.state().ko)
+            && self.survives(cell, colour)
+    }
+
+    /// Whether the mover may play on any cell under all the rules, without filling its own eye.
+    #[inline(never)]
+    pub(super) fn is_candidate(&self, cell: usize) -> bool {
+        let colour = self.state().mover;
+        self.colour(cell) == EMPTY
+            && !(self.around(cell) == colour && self.diagonals_hold(cell, colour ^ STONE))
+            && self.check_stone(cell, colour).is_ok()
+    }
+
+    /// Draws uniformly among the empty cells that `accept` takes. One that it refuses is swapped
+    /// out of the draw, because scanning on from it would favour its successor.
+    #[inline(always)]
+    pub(super) fn draw(
+        &mut self,
+        rng: &mut Rng,
+        accept: impl Fn(&Self, usize) -> bool,
+    ) -> Option<usize> {
+        let mut left = self.state().empty_count;
+        while left > 0 {
+            let place = rng.below(left);
+            let cell = self.0.empties()[usize::from(place)];
+            if accept(self, cell.into()) {
+                return Some(cell.into());
+            }
+            left -= 1;
+            self.list_empty(place, self.0.empties()[usize::from(left)]);
+            self.list_empty(left, cell);
+        }
+        None
+    }
+}
+
+impl<C: Capacity> Playout for Board<C> {
+    const SLOTS: usize = C::SPAN;
+
+    fn slot(&self, mv: Move) -> Option<u16> {
+        match Action::try_from(mv) {
+            Ok(Action::Play(_, point)) => Some((Self::cell_of(point) - C::FIRST) as u16),
+            _ => None,
+        }
+    }
+
+    fn length_cap(rules: &Rules) -> u16 {
+        3 * rules.points() as u16
+    }
+
+    fn adjudicate(&self) -> Outcome {
+        self.area_score().outcome()
+    }
+
+    /// The legal moves that fill no eye of the mover's, or else the pass.
+    fn candidates(&self, mut visit: impl FnMut(Move)) {
+        let (mut cell, mut any) = (C::FIRST, false);
+        // One call of `visit`, which is inlined, serves the stones and the pass.
+        while cell <= C::FIRST + C::SPAN {
+            let stone = cell < C::FIRST + C::SPAN;
+            if if stone { self.is_candidate(cell) } else { !any } {
+                any = true;
+                let pass = Action::Pass(self.side_to_move()).into();
+                visit(if stone { self.move_at(cell) } else { pass });
+            }
+            cell += 1;
+        }
+    }
+
+    fn candidate_at(&self, slot: u16) -> Option<Move> {
+        let cell = C::FIRST + usize::from(slot);
+        (Self::span().contains(&cell) && self.is_candidate(cell)).then(|| self.move_at(cell))
+    }
+
+    #[inline(always)]
+    fn play_random(&mut self, rng: &mut Rng) -> Option<u16> {
+        let Some(cell) = self.draw(rng, Self::is_sensible) else {
+            self.pass();
+            return None;
+        };
+        self.put(cell);
+        Some((cell - C::FIRST) as u16)
+    }
+
+    fn moves_left(&self) -> u16 {
+        self.state().empty_count / 3 + 4
+    }
+}

@@ -1,0 +1,44 @@
+//! Go, with area scoring, on boards from 5x5 to 19x19.
+//!
+//! [`Board`] is the rules alone. To play, make a player with [`Player::go`](crate::Player::go),
+//! give it [`Action`]s, and look at its position through a [`View`].
+
+mod action;
+mod area;
+mod board;
+mod chains;
+mod expert;
+mod heavy;
+mod light;
+mod lore;
+#[cfg(feature = "go-network")]
+mod network;
+mod point;
+mod rules;
+mod score;
+mod storage;
+mod survey;
+mod tactics;
+mod view;
+
+pub use action::Action;
+pub use board::Board;
+pub(crate) use expert::GoExpert;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use network::training;
+pub use point::{NotAPoint, Point};
+pub use rules::{KoRule, Rules};
+pub use score::{NotAScore, Score};
+pub use view::View;
+
+/// A board for sizes up to 9, in 1,192 bytes.
+pub type Board9 = Board<storage::Nine>;
+
+/// A board for sizes up to 13, in 2,268 bytes.
+#[cfg(feature = "go-13")]
+pub type Board13 = Board<storage::Thirteen>;
+
+/// A board for sizes up to 19, in 4,560 bytes.
+#[cfg(feature = "go-19")]
+pub type Board19 = Board<storage::Nineteen>;

@@ -1,0 +1,177 @@
+//! The network oracle: a small residual tower in integers, for any board size.
+//!
+//! Its shape follows David Wu's KataGo, which also labelled its training positions. It works a
+//! row at a time, in lent memory, and looks at the board in an orientation drawn at random.
+
+mod inputs;
+mod kernel;
+mod tower;
+#[cfg(feature = "training")]
+pub mod training;
+mod weights;
+
+use super::{Action, Board, Point, Rules, storage::Capacity};
+use crate::{
+    Game, Rng,
+    arena::{take_one, words},
+    budget::Budget,
+    expert::Opinion,
+    fixed,
+};
+use bytemuck::{Pod, Zeroable};
+use tower::{Tower, dot};
+use weights::{ACTIVATION_SCALE, CHANNELS, INPUT, LAYERS, WEIGHT_SCALE, Weights};
+
+/// The 16ths of a leaf's value that go by the size of the lead, so that the engine still plays
+/// for points when the winner is clear.
+const LEAD_SHARE: i32 = 2;
+
+/// A head's sum, in 256ths.
+const TO_LOGIT: i32 = WEIGHT_SCALE * ACTIVATION_SCALE / 256;
+
+// The stages of an evaluation. Each goes over the board's rows, but the first goes over its cells.
+const DESCRIBE: u8 = 0;
+const LOAD: u8 = 1;
+const FIRST_LAYER: u8 = 2;
+const READ_OUT: u8 = FIRST_LAYER + LAYERS as u8;
+
+/// How far an evaluation has got. All zeros before it starts and after it ends.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Progress {
+    stage: u8,
+    /// Bit 0 mirrors the columns, bit 1 the rows, and bit 2 swaps the two.
+    symmetry: u8,
+    index: u16,
+    /// The mover's share of the points so far, less the enemy's, in 512ths.
+    score: i32,
+}
+
+/// What the network says about the whole board, from the mover's side.
+#[derive(Clone, Copy)]
+struct Verdict {
+    /// In 32nds of a point, after komi.
+    lead: i32,
+    /// The chance of winning, out of 1024.
+    wins: i32,
+    /// The logit of the pass.
+    pass: i16,
+}
+
+/// The words of memory that an evaluation needs.
+pub(super) fn notes<C: Capacity>(rules: Rules) -> usize {
+    words::<Progress>(1) + Tower::words(rules.size().into()).max(words::<Board<C>>(1))
+}
+
+/// Evaluates a position: see [`Consult`](crate::expert::Consult).
+pub(super) fn consult<C: Capacity>(
+    notes: &mut [u64],
+    board: &Board<C>,
+    worth: &mut [i16],
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Option<Opinion> {
+    let verdict =
+        evaluate(Weights::trained(), notes, board, worth, &mut || rng.below(8) as u8, budget)?;
+    let by_lead = fixed::logistic(verdict.lead * 8 / i32::from(board.rules().size()));
+    let value = (verdict.wins * (16 - LEAD_SHARE) + by_lead * LEAD_SHARE) / 16;
+    let pass = Action::Pass(board.side_to_move()).into();
+    Some(Opinion { value: Some(value as u16), pass: Some((pass, verdict.pass)) })
+}
+
+#[inline(always)]
+fn evaluate<C: Capacity>(
+    weights: &Weights,
+    mut notes: &mut [u64],
+    board: &Board<C>,
+    worth: &mut [i16],
+    symmetry: &mut dyn FnMut() -> u8,
+    budget: &mut Budget,
+) -> Option<Verdict> {
+    let progress = take_one::<Progress>(&mut notes);
+    // Until the logits overwrite it, the table holds the inputs, and the tower's memory a board.
+    while progress.stage == DESCRIBE {
+        budget.spend(2)?;
+        if progress.index == 0 {
+            worth.fill(0);
+            progress.symmetry = symmetry();
+        }
+        let (cell, spare) = (C::FIRST + usize::from(progress.index), take_one(&mut &mut *notes));
+        board.describe(cell, spare, bytemuck::cast_slice_mut(worth));
+        progress.advance(C::SPAN);
+    }
+    let komi = board.side_to_move().signed(board.rules().komi().halves().into());
+    let grid = Grid { size: board.rules().size(), stride: C::STRIDE as u8, komi };
+    grid.run(weights, progress, notes, worth, budget)
+}
+
+impl Progress {
+    fn advance(&mut self, count: usize) {
+        self.index += 1;
+        if usize::from(self.index) == count {
+            (self.stage, self.index) = (self.stage + 1, 0);
+        }
+    }
+}
+
+/// The little that the layers need to know of a board, so that all capacities share their code.
+struct Grid {
+    size: u8,
+    stride: u8,
+    /// Half points that the mover gives.
+    komi: i32,
+}
+
+impl Grid {
+    /// The slot that the network sees at a point.
+    fn slot(&self, symmetry: u8, Point { row, column }: Point) -> usize {
+        let mirror = |line, bit| if symmetry & bit == 0 { line } else { self.size - 1 - line };
+        let (x, y) = (mirror(column, 1), mirror(row, 2));
+        let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+        usize::from(y) * usize::from(self.stride) + usize::from(x)
+    }
+
+    #[inline(never)]
+    fn run(
+        &self,
+        weights: &Weights,
+        progress: &mut Progress,
+        notes: &mut [u64],
+        worth: &mut [i16],
+        budget: &mut Budget,
+    ) -> Option<Verdict> {
+        let size = usize::from(self.size);
+        let mut tower = Tower::new(notes, size);
+        let head = |index: usize, values: &[u8; CHANNELS]| {
+            dot(&weights.heads[index], values) + i32::from(weights.head_biases[index])
+        };
+        while progress.stage <= READ_OUT {
+            budget.spend(4 * u32::from(self.size))?;
+            let row = usize::from(progress.index);
+            if (FIRST_LAYER..READ_OUT).contains(&progress.stage) {
+                tower.layer_row(weights, (progress.stage - FIRST_LAYER).into(), row);
+            } else {
+                for (column, values) in tower.middle[row * size..][..size].iter_mut().enumerate() {
+                    let point = Point { row: row as u8, column: column as u8 };
+                    let entry = &mut worth[self.slot(progress.symmetry, point)];
+                    if progress.stage == LOAD {
+                        *values = core::array::from_fn(|bit| (*entry >> bit & 1) as u8 * INPUT);
+                    } else {
+                        *entry = (head(0, values) / TO_LOGIT).clamp(-8000, 8000) as i16;
+                        progress.score += fixed::logistic(head(1, values) / TO_LOGIT) - 512;
+                    }
+                }
+            }
+            progress.advance(size);
+        }
+
+        let summary = tower.summary(weights);
+        let [correction, sharpness, pass] = [2, 3, 4].map(|index| head(index, &summary) / TO_LOGIT);
+        let score = core::mem::take(progress).score + 2 * correction * size as i32;
+        let lead = (score / 16 - 16 * self.komi).clamp(-16_000, 16_000);
+        // A point of lead is worth 2 / size times e to the sharpness, which is kept within 3.
+        let slope = fixed::decay((768 - sharpness.clamp(-768, 768)) as u32) as i32;
+        let wins = fixed::logistic(lead * slope / (204 * size as i32));
+        Some(Verdict { lead, wins, pass: (2 * pass).clamp(-8000, 8000) as i16 })
+    }
+}

@@ -1,0 +1,61 @@
+//! The trained network, as it lies in flash.
+
+use bytemuck::{Pod, Zeroable};
+
+/// Numbers for each point, in every layer.
+pub const CHANNELS: usize = 16;
+/// 3x3 convolutions: the stem, four residual blocks of two, and the head.
+pub const LAYERS: usize = 10;
+/// The layers whose output is also pooled over the board.
+pub const POOLED: [usize; 3] = [3, 7, 9];
+/// A weight of 1.
+pub const WEIGHT_SCALE: i32 = 64;
+/// An activation of 1. Sums and biases are in the product of the two scales.
+pub const ACTIVATION_SCALE: i32 = 32;
+/// The activation of an input that is set.
+pub const INPUT: u8 = 32;
+/// Sparse activations have small means, so a mean is pooled this many times over.
+pub const MEAN_GAIN: i32 = 4;
+
+/// Four weights, each plus 128, for four outputs in a row.
+pub type Quad = u32;
+
+/// All the numbers, little-endian. `weights.bin` is exactly these bytes.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Weights {
+    /// [`Weights::VERSION`].
+    pub version: u32,
+    /// By layer, row of the kernel, column, and input channel. The spare entries at the end let
+    /// the inner loop mask its index in place of checking it.
+    pub kernels: [[Quad; CHANNELS / 4]; (LAYERS * 9 + 1) * CHANNELS],
+    /// By layer and output channel.
+    pub biases: [[i16; CHANNELS]; LAYERS],
+    /// For each pooled layer, by output: the weights of the means, then of the maxima. The first
+    /// two shift the next layer's bias, and the last makes the summary of the whole board.
+    pub pools: [[[i8; 2 * CHANNELS]; CHANNELS]; POOLED.len()],
+    /// The summary's biases.
+    pub summary_biases: [i16; CHANNELS],
+    /// From a point: its move and its owner. From the summary: a correction to the score, how
+    /// surely a lead wins, and the pass.
+    pub heads: [[i8; CHANNELS]; 5],
+    /// One for each head, and padding.
+    pub head_biases: [i16; 6],
+}
+
+impl Weights {
+    /// The version of this layout, and of the inputs' meaning.
+    pub const VERSION: u32 = 1;
+
+    /// The committed network.
+    pub fn trained() -> &'static Weights {
+        bytemuck::from_bytes(&TRAINED.0)
+    }
+}
+
+#[repr(align(4))]
+struct Aligned([u8; size_of::<Weights>()]);
+
+static TRAINED: Aligned = Aligned(*include_bytes!("weights.bin"));
+
+const _: () = assert!(TRAINED.0[0] as u32 == Weights::VERSION && cfg!(target_endian = "little"));

@@ -1,0 +1,124 @@
+use super::{Point, Score};
+use bytemuck::{Pod, Zeroable};
+
+/// Which repetitions are forbidden in the game itself. Playouts and searches know simple ko only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum KoRule {
+    /// No move may bring back an earlier arrangement of stones.
+    Positional,
+    /// No move may bring back an earlier arrangement with the same side to move.
+    Situational,
+    /// Only the immediate recapture of one stone is forbidden.
+    Simple,
+}
+
+impl KoRule {
+    /// Reads `positional`, `situational` or `simple`.
+    pub fn named(name: &str) -> Option<KoRule> {
+        use KoRule::*;
+        let names = [("positional", Positional), ("situational", Situational), ("simple", Simple)];
+        crate::text::choose(name, &names)
+    }
+}
+
+/// The size, komi and ko rule of a game. Scoring is by area, and suicide is illegal.
+///
+/// ```
+/// use plyweight::go::{Rules, Score};
+/// let rules = Rules::new(13).unwrap().with_komi(Score::from_halves(1));
+/// assert_eq!(rules.handicap(2).unwrap().map(|p| p.to_string()).collect::<Vec<_>>(), ["D4", "K10"]);
+/// assert_eq!(Rules::new(4), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
+pub struct Rules {
+    size: u8,
+    ko: u8,
+    komi: i16,
+}
+
+impl Default for Rules {
+    /// 9x9, komi 7.5, positional superko.
+    fn default() -> Rules {
+        Rules { size: 9, ko: KoRule::Positional as u8, komi: 15 }
+    }
+}
+
+impl Rules {
+    /// The smallest board.
+    pub const MIN_SIZE: u8 = 5;
+
+    /// The largest board of this build: 9, or more with the features `go-13` and `go-19`.
+    pub const MAX_SIZE: u8 =
+        9 + 4 * cfg!(feature = "go-13") as u8 + 6 * cfg!(feature = "go-19") as u8;
+
+    /// The default rules on another board. `None` outside the limits above.
+    pub fn new(size: u8) -> Option<Rules> {
+        Rules::default().with_size(size)
+    }
+
+    /// These rules on another board. `None` outside the limits above.
+    pub fn with_size(self, size: u8) -> Option<Rules> {
+        (Rules::MIN_SIZE..=Rules::MAX_SIZE).contains(&size).then_some(Rules { size, ..self })
+    }
+
+    /// These rules with another komi, which is kept within 500 points.
+    pub fn with_komi(self, komi: Score) -> Rules {
+        Rules { komi: komi.halves().clamp(-1000, 1000), ..self }
+    }
+
+    /// These rules with another ko rule.
+    pub fn with_ko(self, ko: KoRule) -> Rules {
+        Rules { ko: ko as u8, ..self }
+    }
+
+    /// Points along one side.
+    pub const fn size(self) -> u8 {
+        self.size
+    }
+
+    /// Points added to White's area.
+    pub const fn komi(self) -> Score {
+        Score::from_halves(self.komi)
+    }
+
+    /// The rule against repetition.
+    pub const fn ko(self) -> KoRule {
+        match self.ko {
+            0 => KoRule::Positional,
+            1 => KoRule::Situational,
+            _ => KoRule::Simple,
+        }
+    }
+
+    /// The most stones in a fixed handicap on this board.
+    pub const fn max_handicap(self) -> u8 {
+        match self.size {
+            ..7 => 0,
+            size if size == 7 || size % 2 == 0 => 4,
+            _ => 9,
+        }
+    }
+
+    /// The points of a fixed handicap, as the Go Text Protocol lays them out. `None` unless
+    /// `stones` is from 2 to [`max_handicap`](Rules::max_handicap).
+    pub fn handicap(self, stones: u8) -> Option<impl Iterator<Item = Point>> {
+        if stones < 2 || stones > self.max_handicap() {
+            return None;
+        }
+        let low = if self.size < 12 { 2 } else { 3 };
+        let lines = [low, self.size / 2, self.size - 1 - low];
+        const RING: [(usize, usize); 8] =
+            [(0, 0), (2, 2), (0, 2), (2, 0), (0, 1), (2, 1), (1, 0), (1, 2)];
+        let centre = stones > 4 && stones % 2 == 1;
+        let ring = RING.iter().take(usize::from(stones - u8::from(centre)));
+        let stars = ring.chain(centre.then_some(&(1, 1)));
+        Some(stars.map(move |&(x, y)| Point { column: lines[x], row: lines[y] }))
+    }
+
+    pub(crate) const fn points(self) -> usize {
+        self.size as usize * self.size as usize
+    }
+}

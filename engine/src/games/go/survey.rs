@@ -1,0 +1,204 @@
+//! Who owns each point, by heavy playouts. From that come dead stones and the score, and the
+//! decisions to pass and to resign.
+
+use super::{
+    Action, Board,
+    area::owner,
+    storage::{BLACK, BORDER, Capacity, EMPTY, STONE, WHITE},
+};
+use crate::{
+    Game, Goal, Oracle, Playout, Rng,
+    arena::{read, read_one, take, take_one, words},
+    budget::Budget,
+    expert::{Advice, Brief},
+    rollout::Rollout,
+};
+use bytemuck::{Pod, Zeroable};
+
+/// Playouts before a move, when the game may be ending.
+const BEFORE_MOVE: u8 = 48;
+/// Playouts before a move, when only the rules oracle wants them.
+const FOR_ORACLE: u8 = 16;
+/// Playouts for a score or an analysis.
+const THOROUGH: u8 = 240;
+/// With fewer playouts than this, nothing is concluded.
+const LEAST: u8 = 8;
+/// In 16ths: the playouts that must agree with the count on a point for it to be settled.
+const SETTLED: u32 = 11;
+/// In 16ths: the same, for a point that is safe even if the enemy moves twice.
+const SAFE: u32 = 15;
+
+/// What the playouts found at one point.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Claim {
+    /// The playouts in which Black, and White, ended up with it.
+    pub held: [u8; 2],
+    /// Who has it in the count, once dead stones are off: a colour, or `BORDER` for nobody.
+    pub counted: u8,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Totals {
+    rollout: Rollout,
+    /// Black's lead in the count, in half points after komi.
+    pub lead: i16,
+    pub playouts: u8,
+    /// Whether `lead` and each claim's `counted` are filled in.
+    pub complete: u8,
+}
+
+/// A survey, finished or not.
+#[derive(Clone, Copy)]
+pub(super) struct Survey<'a> {
+    pub totals: &'a Totals,
+    /// By slot.
+    pub claims: &'a [Claim],
+}
+
+impl<'a> Survey<'a> {
+    pub const fn words(slots: usize) -> usize {
+        words::<Totals>(1) + words::<Claim>(slots)
+    }
+
+    pub fn read(mut notes: &'a [u64], slots: usize) -> Survey<'a> {
+        Survey { totals: read_one(&mut notes), claims: read(&mut notes, slots) }
+    }
+
+    /// Whether `colour` (or nobody, for `BORDER`) held a point in `share` 16ths of the playouts.
+    #[inline(never)]
+    pub fn holds(&self, slot: usize, colour: u8, share: u32) -> bool {
+        let ([black, white], playouts) = (self.claims[slot].held, self.totals.playouts);
+        let held = match colour {
+            BLACK => black,
+            WHITE => white,
+            _ => playouts - black - white,
+        };
+        playouts >= LEAST && 16 * u32::from(held) >= share * u32::from(playouts)
+    }
+}
+
+impl<C: Capacity> Board<C> {
+    /// See [`Expert::review`](crate::expert::Expert::review).
+    pub(super) fn review(
+        &self,
+        mut notes: &mut [u64],
+        spare: &mut Self,
+        brief: Brief,
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Option<Advice> {
+        let (totals, claims) = (take_one::<Totals>(&mut notes), take::<Claim>(&mut notes, C::SPAN));
+        let playing = matches!(brief.goal, Goal::Move | Goal::Cleanup);
+        loop {
+            if totals.rollout.0 == 0 {
+                budget.spend(16)?;
+                if playing && self.state().passes == 0 && self.is_open(totals, claims) {
+                    if brief.oracle != Oracle::Rules || totals.playouts >= FOR_ORACLE {
+                        return Some(Advice::default());
+                    }
+                } else if totals.playouts >= if playing { BEFORE_MOVE } else { THOROUGH } {
+                    break;
+                }
+                if brief.hurried {
+                    break;
+                }
+                *spare = *self;
+                spare.0.state_mut().passes = 0;
+                totals.rollout = Rollout(Self::length_cap(&self.rules()));
+            }
+            totals.rollout.run(spare, Some(Self::play_heavy), &mut [], rng, budget)?;
+            let mut owners = *spare.0.grid();
+            spare.claim_regions(&mut owners);
+            for (claim, &reached) in claims.iter_mut().zip(&owners.as_ref()[C::FIRST..]) {
+                if let Some(held) = claim.held.get_mut(usize::from(owner(reached).wrapping_sub(1)))
+                {
+                    *held += 1;
+                }
+            }
+            *totals = Totals { rollout: Rollout(0), playouts: totals.playouts + 1, ..*totals };
+        }
+        self.count(totals, claims);
+        Some(self.advise(Survey { totals, claims }, brief.goal))
+    }
+
+    /// Whether it is plain already that the game is not about to end, so that most moves pay for
+    /// few playouts or none.
+    fn is_open(&self, totals: &Totals, claims: &[Claim]) -> bool {
+        let points = self.rules().points();
+        let contested = |claim: &&Claim| {
+            4 * u32::from(claim.held[0].min(claim.held[1])) > totals.playouts.into()
+        };
+        4 * usize::from(self.state().empty_count) > 3 * points
+            || totals.playouts >= 3 && 8 * claims.iter().filter(contested).count() > points
+    }
+
+    /// Takes off the chains that the enemy mostly owns, and counts the rest by area.
+    #[inline(never)]
+    fn count(&self, totals: &mut Totals, claims: &mut [Claim]) {
+        let mut owners = *self.0.grid();
+        for head in Self::span().filter(|&cell| self.head(cell) == cell) {
+            let lean = |stone: usize| {
+                let [black, white] = claims[stone - C::FIRST].held;
+                i32::from(black) - i32::from(white)
+            };
+            let black: i32 = self.chain(head).map(lean).sum();
+            if black != 0 && (black < 0) == (self.colour(head) == BLACK) {
+                self.chain(head).for_each(|stone| owners.as_mut()[stone] = EMPTY);
+            }
+        }
+        let mut vacant = [0u32; 12];
+        for (slot, _) in owners.as_ref()[Self::span()].iter().enumerate().filter(|c| *c.1 == EMPTY)
+        {
+            vacant[slot / 32] |= 1 << (slot % 32);
+        }
+        let vacant = (0..C::SPAN).filter(|slot| vacant[slot / 32] >> (slot % 32) & 1 != 0);
+        Self::spread(&mut owners, vacant.map(|slot| slot + C::FIRST));
+
+        totals.lead = -self.rules().komi().halves();
+        for (claim, &reached) in claims.iter_mut().zip(&owners.as_ref()[C::FIRST..]) {
+            claim.counted = owner(reached);
+            totals.lead += [0, 2, -2, 0][usize::from(claim.counted & STONE)];
+        }
+        totals.complete = 1;
+    }
+
+    #[inline(never)]
+    fn advise(&self, survey: Survey<'_>, goal: Goal) -> Advice {
+        let (side, mover) = (self.side_to_move(), self.state().mover);
+        let (mut settled, mut safe, mut dead_enemies) = (true, true, false);
+        // The mover's lead if every doubtful point is lost, and if every one is won.
+        let mut worst = -side.signed(self.rules().komi().halves().into());
+        let mut best = worst;
+        for (slot, claim) in survey.claims.iter().enumerate() {
+            let colour = self.colour(slot + C::FIRST);
+            if colour == BORDER {
+                continue;
+            }
+            let agreed = survey.holds(slot, claim.counted, SETTLED);
+            settled &= agreed;
+            safe &= survey.holds(slot, claim.counted, SAFE);
+            dead_enemies |= colour == mover ^ STONE && claim.counted != colour;
+            worst += match claim.counted {
+                BORDER if agreed => 0,
+                counted if agreed && counted == mover => 2,
+                _ => -2,
+            };
+            best += if survey.holds(slot, mover ^ STONE, SAFE) { -2 } else { 2 };
+        }
+
+        // A pass in reply ends the game, so it risks nothing more. The first pass gives the enemy
+        // a free move.
+        let enough = if self.state().passes > 0 { settled || worst > 0 } else { safe };
+        let allowed = !(goal == Goal::Cleanup && dead_enemies);
+        let ahead = side.signed(survey.totals.lead.into()) > 0;
+        let late = 2 * usize::from(self.state().ply) > self.rules().points();
+        let pass = enough && allowed && goal != Goal::Watch;
+        Advice {
+            decided: pass.then(|| Action::Pass(side).into()),
+            may_pass: allowed && (settled || ahead && survey.totals.playouts >= LEAST),
+            hopeless: goal == Goal::Move && !pass && late && best < 0,
+        }
+    }
+}

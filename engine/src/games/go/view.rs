@@ -1,0 +1,150 @@
+use super::{
+    Board, Point, Rules, Score,
+    storage::{BORDER, Capacity, STONE, State, colour_of, side_of},
+    survey::{Claim, Survey},
+};
+use crate::Side;
+use core::fmt;
+
+/// A look at a player's Go position, whatever its board's capacity. It displays as a diagram.
+///
+/// ```
+/// use plyweight::{Goal, Level, Player, Side, go::{Action, Rules}};
+/// let mut memory = [0; 768];
+/// let mut player = Player::go(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
+/// player.play(Action::Play(Side::Black, "E5".parse()?).into())?;
+/// player.think(Goal::Score)?;
+/// player.finish();
+/// let view = player.go_view().unwrap();
+/// assert_eq!(view.stone("E5".parse()?), Some(Side::Black));
+/// assert!(view.ownership("E5".parse()?) > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Ownership, dead stones and the score come from the playouts of the last thought, if that was
+/// about this position and its goal was a score or an analysis. Otherwise every stone is alive,
+/// no empty point is owned, and there is no score.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    state: &'a State,
+    /// By slot.
+    grid: &'a [u8],
+    stride: usize,
+    survey: Option<Survey<'a>>,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new<C: Capacity>(board: &'a Board<C>, notes: Option<&'a [u64]>) -> View<'a> {
+        let survey = notes.map(|notes| Survey::read(notes, C::SPAN));
+        View {
+            state: board.state(),
+            grid: &board.0.grid().as_ref()[C::FIRST..],
+            stride: C::STRIDE,
+            survey: survey.filter(|survey| survey.totals.complete != 0),
+        }
+    }
+
+    /// The size, komi and ko rule.
+    pub fn rules(&self) -> Rules {
+        self.state.rules
+    }
+
+    /// The stones that `side` has captured.
+    pub fn captures(&self, side: Side) -> u16 {
+        self.state.captures[side.index()]
+    }
+
+    /// The stone on a point, if there is one.
+    pub fn stone(&self, point: Point) -> Option<Side> {
+        let colour = self.grid[self.slot(point)?];
+        (colour & STONE != 0).then(|| side_of(colour))
+    }
+
+    /// From 100 if Black ended up with the point in every playout, to -100 if White did.
+    pub fn ownership(&self, point: Point) -> i8 {
+        let (Some(survey), Some(claim)) = (self.survey, self.claim(point)) else { return 0 };
+        let lean = i32::from(claim.held[0]) - i32::from(claim.held[1]);
+        (100 * lean / i32::from(survey.totals.playouts.max(1))) as i8
+    }
+
+    /// Who gets a point in the count, with dead stones taken off.
+    pub fn owner(&self, point: Point) -> Option<Side> {
+        let Some(claim) = self.claim(point) else { return self.stone(point) };
+        (claim.counted != BORDER).then(|| side_of(claim.counted))
+    }
+
+    /// Whether there is a stone on a point, and it is dead.
+    pub fn is_dead(&self, point: Point) -> bool {
+        self.stone(point).is_some_and(|side| self.owner(point) != Some(side))
+    }
+
+    /// Whether there is a living stone on a point, in a chain next to a point that neither side
+    /// takes in the playouts.
+    pub fn is_in_seki(&self, point: Point) -> bool {
+        let (Some(survey), Some(side), Some(start)) =
+            (self.survey, self.stone(point), self.slot(point))
+        else {
+            return false;
+        };
+        let mut chain = [0u32; 12];
+        let has = |chain: &[u32; 12], slot: usize| chain[slot / 32] >> (slot % 32) & 1 != 0;
+        chain[start / 32] |= 1 << (start % 32);
+        let (slots, mut grown) = (survey.claims.len(), !self.is_dead(point));
+        while core::mem::take(&mut grown) {
+            for slot in (0..slots).filter(|&slot| self.grid[slot] != BORDER) {
+                let beside = [
+                    slot + 1,
+                    slot + self.stride,
+                    slot.wrapping_sub(1),
+                    slot.wrapping_sub(self.stride),
+                ];
+                if has(&chain, slot) || !beside.iter().any(|&at| at < slots && has(&chain, at)) {
+                    continue;
+                }
+                if self.grid[slot] == colour_of(side) {
+                    chain[slot / 32] |= 1 << (slot % 32);
+                    grown = true;
+                } else if self.grid[slot] & STONE == 0 && survey.holds(slot, BORDER, 8) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Black's lead by area after komi, with dead stones taken off.
+    pub fn score(&self) -> Option<Score> {
+        self.survey.map(|survey| Score::from_halves(survey.totals.lead))
+    }
+
+    fn slot(&self, point: Point) -> Option<usize> {
+        let slot = usize::from(point.row) * self.stride + usize::from(point.column);
+        (point.row.max(point.column) < self.rules().size()).then_some(slot)
+    }
+
+    fn claim(&self, point: Point) -> Option<Claim> {
+        Some(self.survey?.claims[self.slot(point)?])
+    }
+}
+
+impl fmt::Display for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.rules().size();
+        f.write_str("  ")?;
+        for column in 0..size {
+            write!(f, " {}", Point { row: 0, column }.letter())?;
+        }
+        for point in Point::all(size) {
+            if point.column == 0 {
+                write!(
+                    f,
+                    "\n{}{}",
+                    if point.row < 9 { " " } else { "" },
+                    u32::from(point.row) + 1
+                )?;
+            }
+            f.write_str(self.stone(point).map_or(" .", |side| [" X", " O"][side.index()]))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,4 @@
+//! One folder a game.
+
+#[cfg(feature = "go")]
+pub mod go;

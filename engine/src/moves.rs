@@ -1,0 +1,51 @@
+use bytemuck::{Pod, Zeroable};
+use core::fmt;
+
+/// A move in any game. Each game gives the bits their meaning.
+///
+/// ```
+/// use plyweight::{Move, Side, go::Action};
+/// let pass = Move::from(Action::Pass(Side::Black));
+/// assert_eq!(Action::try_from(pass), Ok(Action::Pass(Side::Black)));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(transparent)]
+pub struct Move(pub u16);
+
+/// Why the rules refuse a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The position has no such move.
+    NoSuchMove,
+    /// The point lies outside the board.
+    OffBoard,
+    /// A stone is already there.
+    Occupied,
+    /// The stone would have no liberty.
+    Suicide,
+    /// It retakes a ko at once.
+    Ko,
+    /// It brings back an earlier position.
+    Repetition,
+    /// A set-up stone would take a chain's last liberty.
+    Smothers,
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Illegal::NoSuchMove => "no such move",
+            Illegal::OffBoard => "off the board",
+            Illegal::Occupied => "the point is occupied",
+            Illegal::Suicide => "suicide",
+            Illegal::Ko => "ko",
+            Illegal::Repetition => "superko: it repeats a position",
+            Illegal::Smothers => "it leaves a chain with no liberty",
+        })
+    }
+}
+
+impl core::error::Error for Illegal {}

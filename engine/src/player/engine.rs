@@ -1,0 +1,172 @@
+//! The part of a player that depends on the game, behind one table of functions.
+//!
+//! Everything typed lies in the player's memory. So `Player` is one type for all games, its code
+//! is there once, and a game costs flash only if something starts it.
+
+use super::{
+    Policy,
+    layout::{Layout, Needs},
+    thought::{Method, Stage, Thought},
+};
+use crate::{
+    Candidate, Illegal, Move, Oracle, Outcome, Playout, Rng, Side,
+    arena::{read_one, take, take_one, words},
+    budget::Budget,
+    expert::Expert,
+    game::random_candidate,
+    search::Workspace,
+};
+use core::{any::TypeId, marker::PhantomData};
+
+/// A few facts about the current position.
+#[derive(Clone, Copy)]
+pub(super) struct Status {
+    pub side: Side,
+    pub outcome: Option<Outcome>,
+    pub moves_left: u16,
+}
+
+pub(super) trait Engine: Sync {
+    fn game(&self) -> TypeId;
+
+    /// `setup` is memory that starts with one.
+    fn needs(&self, setup: &[u8], oracle: Oracle) -> Needs;
+
+    /// Makes the position from the set-up and the record's first `moves`.
+    fn replay(&self, memory: &mut [u64], layout: &Layout, moves: u16) -> Status;
+
+    fn check(&self, memory: &[u64], mv: Move) -> Result<(), Illegal>;
+
+    fn legal_moves(&self, memory: &[u64], visit: &mut dyn FnMut(Move));
+
+    fn any_move(&self, memory: &[u64], rng: &mut Rng) -> Move;
+
+    fn step(
+        &self,
+        memory: &mut [u64],
+        layout: &Layout,
+        thought: &mut Thought,
+        budget: &mut Budget,
+    ) -> Option<()>;
+
+    fn report(
+        &self,
+        memory: &[u64],
+        layout: &Layout,
+        method: &Method,
+        visit: &mut dyn FnMut(Candidate),
+    );
+}
+
+/// The engine for game `G` with expert `E`.
+pub(super) struct For<G, E>(PhantomData<fn(G, E)>);
+
+impl<G: Playout, E: Expert<G>> For<G, E> {
+    pub const ENGINE: &'static dyn Engine = {
+        assert!(align_of::<G>() <= 8 && align_of::<G::Setup>() <= 8 && size_of::<G>() > 0);
+        assert!(G::SLOTS > 0 && G::SLOTS < 1 << 15);
+        &For::<G, E>(PhantomData)
+    };
+}
+
+/// The current position.
+pub(super) fn root<G: Playout>(memory: &[u64]) -> &G {
+    read_one(&mut &memory[words::<G::Setup>(1)..])
+}
+
+impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
+    fn game(&self) -> TypeId {
+        TypeId::of::<G>()
+    }
+
+    fn needs(&self, setup: &[u8], oracle: Oracle) -> Needs {
+        let setup = bytemuck::pod_read_unaligned(&setup[..size_of::<G::Setup>()]);
+        Needs {
+            front: words::<G::Setup>(1) + words::<G>(1),
+            board: size_of::<G>(),
+            slots: G::SLOTS,
+            length_cap: G::length_cap(&setup).max(1),
+            notes: E::notes(&setup, oracle),
+            has_heavy: E::HEAVY.is_some(),
+        }
+    }
+
+    fn replay(&self, mut memory: &mut [u64], layout: &Layout, moves: u16) -> Status {
+        let (setup, root) = (take_one::<G::Setup>(&mut memory), take_one::<G>(&mut memory));
+        let record = &take::<Move>(&mut memory, layout.record.into())[..moves.into()];
+        let earlier = take_one::<G>(&mut memory);
+        root.start(setup);
+        *earlier = *root;
+        record.iter().for_each(|&mv| root.play(mv));
+        for &mv in record {
+            root.recall(earlier, mv);
+            earlier.play(mv);
+        }
+        Status { side: root.side_to_move(), outcome: root.outcome(), moves_left: root.moves_left() }
+    }
+
+    fn check(&self, memory: &[u64], mv: Move) -> Result<(), Illegal> {
+        root::<G>(memory).check(mv)
+    }
+
+    fn legal_moves(&self, memory: &[u64], visit: &mut dyn FnMut(Move)) {
+        root::<G>(memory).legal_moves(visit);
+    }
+
+    fn any_move(&self, memory: &[u64], rng: &mut Rng) -> Move {
+        random_candidate(root::<G>(memory), rng)
+    }
+
+    fn step(
+        &self,
+        memory: &mut [u64],
+        layout: &Layout,
+        thought: &mut Thought,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let (front, rest) = memory.split_at_mut(layout.front);
+        let (root, rest) = (root::<G>(front), &mut &mut rest[usize::from(layout.record) / 4..]);
+        let boards = take::<G>(rest, layout.boards.into());
+        let (notes, worth) = (take(rest, layout.notes), take(rest, layout.worth));
+        if thought.stage == Stage::Review {
+            let advice =
+                E::review(notes, root, &mut boards[0], thought.brief, &mut thought.rng, budget)?;
+            let mut candidates = 0u32;
+            root.candidates(|_| candidates += 1);
+            thought.heed(advice, candidates == 1);
+        }
+        if thought.stage != Stage::Search {
+            return Some(());
+        }
+        let space = Workspace {
+            root,
+            boards,
+            memory: take(rest, layout.search),
+            rng: &mut thought.rng,
+            heavy: E::HEAVY.filter(|_| thought.policy == Policy::Heavy),
+            oracle: E::oracle(thought.brief.oracle),
+            notes,
+            worth,
+        };
+        match &mut thought.method {
+            Method::Lookahead(lookahead) => lookahead.step(space, budget),
+            #[cfg(feature = "tree")]
+            Method::Tree(tree) => tree.step(space, budget),
+        }
+    }
+
+    fn report(
+        &self,
+        memory: &[u64],
+        layout: &Layout,
+        method: &Method,
+        visit: &mut dyn FnMut(Candidate),
+    ) {
+        let tables = &memory[layout.search_at()..];
+        match method {
+            Method::Lookahead(lookahead) => lookahead.report(root::<G>(memory), tables, visit),
+            #[cfg(feature = "tree")]
+            Method::Tree(tree) => tree.report(tables, visit),
+        }
+    }
+}

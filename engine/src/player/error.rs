@@ -1,0 +1,76 @@
+use crate::Illegal;
+use core::fmt;
+
+/// Why a player refused a call. It is then just as it was before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// The rules forbid the move.
+    Illegal(Illegal),
+    /// The game record has no room for another move.
+    RecordFull {
+        /// The moves that it holds. More memory holds more, up to 4,096.
+        capacity: u16,
+    },
+    /// The record is empty.
+    NothingToUndo,
+    /// There is no move to think about.
+    GameOver,
+    /// The level's memory is too small for its search, or for this game.
+    TooLittleMemory {
+        /// The least that would do.
+        needed: u32,
+        /// What the level allows.
+        given: u32,
+    },
+    /// The level asks for more memory than the player has.
+    MemoryNotLent {
+        /// What the level asks for.
+        wanted: u32,
+        /// What the player has.
+        lent: u32,
+    },
+    /// The search cannot go that deep.
+    TooDeep {
+        /// Its greatest depth.
+        limit: u8,
+    },
+    /// The game, or this build of it, lacks the level's search, policy or oracle.
+    Unsupported,
+}
+
+impl From<Illegal> for Error {
+    fn from(reason: Illegal) -> Error {
+        Error::Illegal(reason)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Error::Illegal(reason) => write!(f, "illegal move: {reason}"),
+            Error::RecordFull { capacity } => {
+                write!(
+                    f,
+                    "the game record is full: this memory holds {} moves",
+                    u32::from(capacity)
+                )
+            }
+            Error::NothingToUndo => f.write_str("cannot undo"),
+            Error::GameOver => f.write_str("the game is over"),
+            Error::TooLittleMemory { needed, given } => {
+                write!(f, "too little memory: this needs {needed} bytes, and has {given}")
+            }
+            Error::MemoryNotLent { wanted, lent } => {
+                write!(f, "too little memory: {wanted} bytes are asked for, and there are {lent}")
+            }
+            Error::TooDeep { limit } => {
+                write!(f, "depth must be from 1 to {} for this search", u32::from(limit))
+            }
+            Error::Unsupported => f.write_str("this build lacks that search, policy or oracle"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

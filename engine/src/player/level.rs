@@ -1,0 +1,181 @@
+use crate::{
+    Oracle,
+    text::{self, choose},
+};
+use core::fmt;
+
+/// How a player looks for a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Search {
+    /// Playouts, then the move with the best all-moves-as-first record.
+    Amaf,
+    /// The same playouts, then alpha-beta over their statistics.
+    Lookahead,
+    /// Monte Carlo tree search. It needs the `tree` feature.
+    Tree,
+}
+
+/// How playouts pick their moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Policy {
+    /// Uniformly.
+    Light,
+    /// By the game's rules of thumb.
+    Heavy,
+}
+
+/// A search and its budget, which is in work done and so means the same on every machine.
+///
+/// ```
+/// use plyweight::{Level, Search};
+/// let mut level = Level::MICRO;
+/// level.set("search", "lookahead")?;
+/// level.set("memory", "6KiB")?;
+/// level.playouts = Some(500);
+/// assert_eq!((level.search, level.memory), (Search::Lookahead, 6144));
+/// # Ok::<(), plyweight::BadSetting>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Level {
+    /// The method.
+    pub search: Search,
+    /// The kind of playout.
+    pub policy: Policy,
+    /// What ranks the moves beforehand.
+    pub oracle: Oracle,
+    /// The bytes that the player may use, record and boards included.
+    pub memory: u32,
+    /// Playouts a move. When unset it is 1,000, or against a clock as many as there is time for.
+    pub playouts: Option<u32>,
+    /// The lookahead's plies (1 to 6; 4 when unset), or the tree's greatest depth (1 to 31).
+    pub depth: Option<u8>,
+    /// The most moves that the lookahead's alpha-beta makes, or the most descents of the tree.
+    pub nodes: Option<u32>,
+    /// The most milliseconds a move.
+    pub time: Option<u32>,
+    /// A named level's descents of the tree, used when neither count above is set.
+    pub(super) effort: Option<u16>,
+    /// The moves in 100 on which it plays any of the oracle's favourites, and not the best.
+    pub(super) slips: u8,
+}
+
+impl Level {
+    /// Dailey's method with nothing added: 1,000 light playouts and 4 plies, in 6 KiB.
+    pub const LOOKAHEAD: Level = Level {
+        search: Search::Lookahead,
+        policy: Policy::Light,
+        oracle: Oracle::None,
+        memory: 6 << 10,
+        playouts: None,
+        depth: None,
+        nodes: None,
+        time: None,
+        effort: None,
+        slips: 0,
+    };
+    /// For a child's first games: moves that look right, with no thought behind them.
+    pub const BEGINNER: Level = Level { slips: 100, ..Level::network(12, 1) };
+    /// The network's first thought, with a slip on one move in five.
+    pub const CASUAL: Level = Level { slips: 20, ..Level::network(12, 1) };
+    /// The network's first thought.
+    pub const CLUB: Level = Level::network(12, 1);
+    /// For a BBC micro:bit v1: 12 KiB, and 50 million Cortex-M0 instructions a 9x9 move.
+    pub const MICRO: Level = Level::network(12, 24);
+    /// For a Palm or a Raspberry Pi Pico: 48 KiB, and 500 million instructions a 9x9 move.
+    pub const POCKET: Level = Level::network(48, 250);
+    /// For a desktop: 1 MiB, and about ten times the work of [`POCKET`](Level::POCKET).
+    pub const MAX: Level = Level::network(1024, 3000);
+
+    /// The named levels, from the weakest.
+    pub const NAMED: [(&str, Level); 6] = [
+        ("beginner", Level::BEGINNER),
+        ("casual", Level::CASUAL),
+        ("club", Level::CLUB),
+        ("micro", Level::MICRO),
+        ("pocket", Level::POCKET),
+        ("max", Level::MAX),
+    ];
+
+    const fn network(kibibytes: u32, effort: u16) -> Level {
+        let (search, oracle, memory) = (Search::Tree, Oracle::Network, kibibytes << 10);
+        Level { search, oracle, memory, effort: Some(effort), ..Level::LOOKAHEAD }
+    }
+
+    /// Changes one setting, given as text: `level`, `search`, `policy`, `oracle`, `memory`,
+    /// `playouts`, `depth`, `nodes` or `time`. The last four also take `none`.
+    ///
+    /// Naming a level replaces every setting. Naming a search starts from its plain form, with
+    /// light playouts and no oracle, and keeps the memory and any counts that were set.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), BadSetting> {
+        let count = |parse: fn(&str) -> Option<u32>, expected| match parse(value) {
+            _ if value.eq_ignore_ascii_case("none") => Ok(None),
+            Some(count @ 1..=1_000_000_000) => Ok(Some(count)),
+            _ => Err(BadSetting(expected)),
+        };
+        match name {
+            "level" => {
+                let expected = "level must be beginner, casual, club, micro, pocket or max";
+                *self = choose(value, &Level::NAMED).ok_or(BadSetting(expected))?;
+            }
+            "search" => {
+                let names = [
+                    ("amaf", Search::Amaf),
+                    ("lookahead", Search::Lookahead),
+                    ("tree", Search::Tree),
+                ];
+                let expected = BadSetting("search must be amaf, lookahead or tree");
+                let search = choose(value, &names).ok_or(expected)?;
+                let Level { memory, playouts, depth, nodes, time, .. } = *self;
+                *self = Level { search, memory, playouts, depth, nodes, time, ..Level::LOOKAHEAD };
+            }
+            "policy" => {
+                let names = [("light", Policy::Light), ("heavy", Policy::Heavy)];
+                self.policy =
+                    choose(value, &names).ok_or(BadSetting("policy must be light or heavy"))?;
+            }
+            "oracle" => {
+                let names = [
+                    ("none", Oracle::None),
+                    ("rules", Oracle::Rules),
+                    ("network", Oracle::Network),
+                ];
+                let expected = BadSetting("oracle must be none, rules or network");
+                self.oracle = choose(value, &names).ok_or(expected)?;
+            }
+            "memory" => {
+                let expected = BadSetting("memory must be a size such as 6144, 16KiB or 1MiB");
+                self.memory = text::bytes(value).ok_or(expected)?;
+            }
+            "playouts" => {
+                self.playouts = count(text::whole, "playouts must be from 1 to 1000000000")?
+            }
+            "nodes" => self.nodes = count(text::whole, "nodes must be from 1 to 1000000000")?,
+            "depth" => {
+                let plies = |text: &str| text::whole(text).filter(|&plies| plies <= 31);
+                let depth = count(plies, "depth must be from 1 to 6, or to 31 for the tree")?;
+                self.depth = depth.map(|plies| plies as u8);
+            }
+            "time" => self.time = count(text::milliseconds, "time must be such as 500ms or 1.5s")?,
+            _ => return Err(BadSetting("unknown setting")),
+        }
+        Ok(())
+    }
+}
+
+/// A setting's name or value was not understood. It displays what was expected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct BadSetting(pub(crate) &'static str);
+
+impl fmt::Display for BadSetting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl core::error::Error for BadSetting {}

@@ -1,0 +1,67 @@
+use core::ops::{Deref, DerefMut};
+
+/// The memory that a player works in: lent by the caller, or with the `alloc` feature taken from
+/// the heap, once.
+///
+/// ```
+/// let mut words = [0u64; 6 * 1024 / 8];
+/// assert_eq!(plyweight::Memory::from(&mut words[..]).bytes(), 6144);
+/// ```
+pub struct Memory<'a>(Source<'a>);
+
+enum Source<'a> {
+    Lent(&'a mut [u64]),
+    #[cfg(feature = "alloc")]
+    Owned(alloc::vec::Vec<u64>),
+}
+
+impl Memory<'_> {
+    /// Takes `bytes`, rounded down to a multiple of 8, from the heap. `None` if it has too few.
+    #[cfg(feature = "alloc")]
+    pub fn allocate(bytes: usize) -> Option<Memory<'static>> {
+        let words = bytemuck::allocation::try_zeroed_vec(bytes / 8).ok()?;
+        Some(Memory(Source::Owned(words)))
+    }
+
+    /// Its size.
+    pub fn bytes(&self) -> usize {
+        8 * self.0.len()
+    }
+
+    pub(super) fn words(&self) -> &[u64] {
+        &self.0
+    }
+
+    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
+    }
+}
+
+impl<'a> From<&'a mut [u64]> for Memory<'a> {
+    /// The contents do not matter.
+    fn from(words: &'a mut [u64]) -> Memory<'a> {
+        Memory(Source::Lent(words))
+    }
+}
+
+impl Deref for Source<'_> {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
+        match self {
+            Source::Lent(words) => words,
+            #[cfg(feature = "alloc")]
+            Source::Owned(words) => words,
+        }
+    }
+}
+
+impl DerefMut for Source<'_> {
+    fn deref_mut(&mut self) -> &mut [u64] {
+        match self {
+            Source::Lent(words) => words,
+            #[cfg(feature = "alloc")]
+            Source::Owned(words) => words,
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A command's arguments.
+
+use super::reply::Failure;
+use crate::{
+    Side,
+    go::Point,
+    text::{choose, signed_decimal, whole},
+};
+
+/// The words not yet read.
+#[derive(Clone, Copy)]
+pub(super) struct Args<'a>(pub &'a str);
+
+impl<'a> Iterator for Args<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        let text = self.0.trim_ascii_start();
+        let (word, rest) =
+            text.split_at_checked(text.bytes().take_while(|&b| b != b' ').count())?;
+        self.0 = rest;
+        (!word.is_empty()).then_some(word)
+    }
+}
+
+impl<'a> Args<'a> {
+    pub fn word(&mut self) -> Result<&'a str, Failure> {
+        self.next().ok_or(Failure::Text("syntax error: too few arguments"))
+    }
+
+    /// Checks that every argument has been read.
+    pub fn end(&mut self) -> Result<(), Failure> {
+        self.next().map_or(Ok(()), |_| Err(Failure::Text("syntax error: too many arguments")))
+    }
+
+    /// Reads the last argument.
+    pub fn only<T>(&mut self, read: fn(&mut Self) -> Result<T, Failure>) -> Result<T, Failure> {
+        let value = read(self)?;
+        self.end().map(|()| value)
+    }
+
+    pub fn side(&mut self) -> Result<Side, Failure> {
+        let names = [
+            ("b", Side::Black),
+            ("black", Side::Black),
+            ("w", Side::White),
+            ("white", Side::White),
+        ];
+        choose(self.word()?, &names).ok_or(Failure::Text("invalid color: expected black or white"))
+    }
+
+    /// A point, or `None` for a pass.
+    pub fn vertex(&mut self) -> Result<Option<Point>, Failure> {
+        let word = self.word()?;
+        if word.eq_ignore_ascii_case("pass") {
+            Ok(None)
+        } else {
+            word.parse().map(Some).map_err(|_| Failure::Point)
+        }
+    }
+
+    pub fn number(&mut self) -> Result<u32, Failure> {
+        whole(self.word()?).ok_or(Failure::Text("syntax error: expected a whole number"))
+    }
+
+    pub fn small_number(&mut self) -> Result<u16, Failure> {
+        self.number().map(|number| number.try_into().unwrap_or(u16::MAX))
+    }
+
+    /// Seconds, as milliseconds. Less than none is none, and more than 49 days is 49 days.
+    pub fn seconds(&mut self) -> Result<u32, Failure> {
+        let word = self.word()?;
+        let point = word.bytes().position(|byte| byte == b'.');
+        let kept = point.and_then(|point| word.get(..point + 4)).unwrap_or(word);
+        let huge = || whole(word).map(|_| (false, u32::MAX));
+        match signed_decimal(kept, 3).or_else(huge) {
+            Some((negative, time)) => Ok(if negative { 0 } else { time }),
+            None => Err(Failure::Text("syntax error: expected seconds")),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! The table of commands, and those that are answered at once.
+
+use super::{
+    Host, Session,
+    args::Args,
+    jobs::{Status, Task},
+    line::Text,
+    reply::Failure,
+};
+use crate::{
+    Error, Goal,
+    go::{Action, View},
+    sgf,
+    text::{choose, whole},
+};
+
+const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize \
+    clear_board komi play genmove undo fixed_handicap place_free_handicap set_free_handicap \
+    showboard final_score final_status_list time_settings time_left reg_genmove printsgf \
+    kgs-time_settings kgs-genmove_cleanup lz-analyze gogui-analyze_commands plyweight-set \
+    plyweight-ownership loadsgf";
+
+/// GoGui's menu: the kind of answer, a label, and the command.
+const ANALYSES: &str = "dboard/Ownership/plyweight-ownership\nplist/Dead Stones/final_status_list dead\n\
+    string/Score/final_score\nplist/Best Move/reg_genmove %m";
+
+impl Session<'_> {
+    pub(super) fn answer(&mut self, line: Text<'_>, host: &mut impl Host) {
+        let valid = line.bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let mut args = Args(valid);
+        let mut name = args.next();
+        self.reply.id =
+            name.filter(|word| word.bytes().all(|b| b.is_ascii_digit())).and_then(whole);
+        if self.reply.id.is_some() {
+            name = args.next().or(Some(""));
+        }
+        let result = match (name, line.overlong) {
+            (_, Some(limit)) => Err(Failure::Overlong(limit)),
+            _ if valid.len() < line.bytes.len() => Err(Failure::Text("syntax error: not UTF-8")),
+            (None, _) => return,
+            (Some(name), _) => self.with_files(name, args, host),
+        };
+        if let Err(failure) = result {
+            self.reply.fail(host, &failure);
+        }
+        if self.job.is_none() {
+            self.reply.close(host, "\n\n");
+        }
+    }
+
+    pub(super) fn view(&self) -> Result<View<'_>, Failure> {
+        self.player.go_view().ok_or(Failure::Text("the game is not Go"))
+    }
+
+    /// The commands that depend on whether the host has files, and then the rest.
+    fn with_files(
+        &mut self,
+        name: &str,
+        args: Args<'_>,
+        host: &mut impl Host,
+    ) -> Result<(), Failure> {
+        let path = args.0.trim_ascii();
+        match (name, host.files()) {
+            ("loadsgf", Some(files)) => {
+                let numbered =
+                    path.rsplit_once(' ').and_then(|(path, last)| Some((path, whole(last)?)));
+                let (path, until) =
+                    numbered.map_or((path, None), |(path, n)| (path.trim_ascii(), Some(n)));
+                match files.read(path).map(|file| sgf::load(&mut self.player, file, until)) {
+                    Ok(Ok(sgf::Loaded { komi: Some(komi), komi_converted: true })) => {
+                        files.notice(&format_args!(
+                            "the file's komi is not in points: read as {komi}"
+                        ));
+                    }
+                    Ok(Ok(_)) => {}
+                    Ok(Err(error)) => {
+                        self.reply.fail(host, &format_args!("cannot load file: {error}"))
+                    }
+                    Err(reason) => {
+                        self.reply.fail(host, &format_args!("cannot load file: {reason}"))
+                    }
+                }
+                Ok(())
+            }
+            ("printsgf", files) => {
+                let record = sgf::Record {
+                    rules: self.view()?.rules(),
+                    moves: self.player.record(),
+                    info: &[],
+                };
+                if matches!(path, "" | "-") {
+                    self.reply.item(host, "", &record);
+                    return Ok(());
+                }
+                let files = files.ok_or(Failure::Text("this device has no files"))?;
+                files.write(path, &format_args!("{record}\n")).map_err(Failure::Text)
+            }
+            (_, files) => {
+                let known = if files.is_some() {
+                    COMMANDS
+                } else {
+                    &COMMANDS[..COMMANDS.len() - " loadsgf".len()]
+                };
+                self.execute(name, args, Args(known), host)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn execute(
+        &mut self,
+        name: &str,
+        mut args: Args<'_>,
+        mut known: Args<'_>,
+        host: &mut dyn Host,
+    ) -> Result<(), Failure> {
+        let rules = self.view()?.rules();
+        match name {
+            "known_command" => {
+                let name = args.only(Args::word)?;
+                self.reply.item(
+                    host,
+                    "",
+                    &if known.any(|known| known == name) { "true" } else { "false" },
+                );
+            }
+            "boardsize" => {
+                let size = args.only(Args::number)?.try_into().ok();
+                let rules =
+                    size.and_then(|size| rules.with_size(size)).ok_or(Failure::Size(None))?;
+                self.player.new_go_game(rules).map_err(|error| Failure::Size(Some(error)))?;
+            }
+            "komi" => {
+                let komi = args.only(Args::word)?.parse().map_err(|_| Failure::Komi)?;
+                self.player.set_go_rules(rules.with_komi(komi))?;
+            }
+            "play" => {
+                let (side, point) = (args.side()?, args.only(Args::vertex)?);
+                self.player.play(
+                    point.map_or(Action::Pass(side), |point| Action::Play(side, point)).into(),
+                )?;
+            }
+            "genmove" | "kgs-genmove_cleanup" | "reg_genmove" => {
+                let goal = if name.starts_with('k') { Goal::Cleanup } else { self.conduct.goal() };
+                let task = Task::Move { play: !name.starts_with('r') };
+                self.start(host, task, goal, Some(args.only(Args::side)?))?;
+            }
+            "final_status_list" => {
+                let names =
+                    [("alive", Status::Alive), ("dead", Status::Dead), ("seki", Status::Seki)];
+                let expected = Failure::Text("syntax error: expected alive, dead or seki");
+                let status = choose(args.only(Args::word)?, &names).ok_or(expected)?;
+                self.start(host, Task::List(status), Goal::Score, None)?;
+            }
+            "lz-analyze" => self.analyze(host, args)?,
+            "fixed_handicap" => {
+                self.choose_handicap(host, args.only(Args::small_number)?, false)?
+            }
+            "place_free_handicap" => {
+                self.choose_handicap(host, args.only(Args::small_number)?, true)?
+            }
+            "set_free_handicap" => self.set_free_handicap(args)?,
+            "time_settings" => self.time_settings("canadian", args)?,
+            "kgs-time_settings" => self.time_settings(args.word()?, args)?,
+            "time_left" => self.time_left(args)?,
+            "plyweight-set" => self.set(args.word()?, args.0.trim_ascii())?,
+            _ if !known.clone().any(|known| known == name) => {
+                return Err(Failure::Text("unknown command"));
+            }
+            _ => {
+                args.end()?;
+                self.execute_bare(name, known, host)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The commands that take no arguments.
+    fn execute_bare(
+        &mut self,
+        name: &str,
+        known: Args<'_>,
+        host: &mut dyn Host,
+    ) -> Result<(), Failure> {
+        match name {
+            "protocol_version" => self.reply.item(host, "", &"2"),
+            "name" => self.reply.item(host, "", &"Plyweight"),
+            "version" => self.reply.item(host, "", &env!("CARGO_PKG_VERSION")),
+            "list_commands" => known.for_each(|name| self.reply.item(host, "\n", &name)),
+            "gogui-analyze_commands" => self.reply.item(host, "", &ANALYSES),
+            "quit" => self.quit = true,
+            "clear_board" => self.player.new_game(),
+            "undo" => {
+                // A handicap or a file's set-up is not a move.
+                let last = self.player.record().last().and_then(|&mv| Action::try_from(mv).ok());
+                last.and_then(Action::side).ok_or(Error::NothingToUndo)?;
+                self.player.undo()?;
+            }
+            "showboard" => {
+                if let Some(view) = self.player.go_view() {
+                    self.reply.say(host, format_args!("\n{view}"));
+                }
+            }
+            "final_score" => self.start(host, Task::Score, Goal::Score, None)?,
+            "plyweight-ownership" => self.start(host, Task::Ownership, Goal::Score, None)?,
+            _ => return Err(Failure::Text("unknown command")),
+        }
+        Ok(())
+    }
+}

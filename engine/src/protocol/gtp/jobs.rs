@@ -1,0 +1,208 @@
+//! The commands that need thought, and so take many polls.
+
+use super::{
+    Host, Session,
+    args::Args,
+    reply::{Failure, Vertex},
+};
+use crate::{
+    Candidate, Goal, Progress, Side,
+    go::{Action, Point},
+};
+use core::cmp::Reverse;
+
+/// Units of work in one poll: about 10 ms on a 16 MHz Cortex-M0.
+const SLICE: u32 = 256;
+/// Milliseconds between lines of analysis, when the command does not say.
+const DEFAULT_INTERVAL: u32 = 1000;
+/// The most moves in a line of analysis.
+const REPORTED: u32 = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Status {
+    Alive,
+    Dead,
+    Seki,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Task {
+    Move { play: bool },
+    Score,
+    List(Status),
+    Ownership,
+    Analysis { interval: u32 },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    task: Task,
+    /// When it began, or when it last reported.
+    since: u32,
+    /// Whether the record ends with a change of turn that is only there for this job.
+    borrowed_turn: bool,
+}
+
+impl Job {
+    pub fn is_endless(&self) -> bool {
+        matches!(self.task, Task::Analysis { .. })
+    }
+}
+
+impl Session<'_> {
+    /// Starts a thought, for `side` if one is to move.
+    pub(super) fn start(
+        &mut self,
+        host: &mut dyn Host,
+        task: Task,
+        goal: Goal,
+        side: Option<Side>,
+    ) -> Result<(), Failure> {
+        let (since, player) = (host.milliseconds(), &mut self.player);
+        let mut borrowed_turn = false;
+        if let Some(side) = side {
+            if matches!(task, Task::Move { play: true }) {
+                // No thought is spent on a move that the record cannot take.
+                player.check(Action::Pass(side).into())?;
+            }
+            borrowed_turn = side != player.side_to_move() || player.outcome().is_some();
+            if borrowed_turn {
+                player.play(Action::Turn(side).into())?;
+            }
+            if !self.seeded {
+                player.stir(since);
+            }
+        }
+        player.think(goal)?;
+        self.job = Some(Job { task, since, borrowed_turn });
+        Ok(())
+    }
+
+    /// `lz-analyze [COLOR] [interval] [CENTISECONDS]`.
+    pub(super) fn analyze(
+        &mut self,
+        host: &mut dyn Host,
+        mut args: Args<'_>,
+    ) -> Result<(), Failure> {
+        let side = args.clone().side().ok().inspect(|_| drop(args.next()));
+        if args.clone().next() == Some("interval") {
+            args.next();
+        }
+        let centiseconds = args.clone().next().map(|_| args.only(Args::number)).transpose()?;
+        let interval = centiseconds.map_or(DEFAULT_INTERVAL, |time| time.max(1).saturating_mul(10));
+        let side = side.unwrap_or(self.player.side_to_move());
+        self.start(host, Task::Analysis { interval }, Goal::Watch, Some(side))?;
+        self.reply.open(host);
+        Ok(())
+    }
+
+    /// Does one slice of the job. A waiting line ends an analysis.
+    #[inline(never)]
+    pub(super) fn work(&mut self, host: &mut dyn Host, line_waiting: bool) {
+        let Some(job) = self.job else { return };
+        let progress = self.player.step(SLICE);
+        let now = host.milliseconds();
+        let spent = now.wrapping_sub(job.since);
+        if let Task::Analysis { interval } = job.task {
+            if line_waiting {
+                self.release(job);
+                self.reply.close(host, "\n");
+            } else if spent >= interval {
+                self.job = Some(Job { since: now, ..job });
+                self.report(host);
+            }
+        } else if progress == Progress::Thinking {
+            self.player.elapsed(spent);
+        } else {
+            match job.task {
+                Task::Move { play } => self.announce(host, job, play, spent),
+                task => self.assess(host, task),
+            }
+            self.job = None;
+            self.reply.close(host, "\n\n");
+        }
+    }
+
+    fn release(&mut self, job: Job) {
+        self.job = None;
+        self.player.stop();
+        if job.borrowed_turn {
+            self.player.undo().ok();
+        }
+    }
+
+    fn announce(&mut self, host: &mut dyn Host, job: Job, play: bool, spent: u32) {
+        let side = self.player.side_to_move();
+        let best = self.player.best().unwrap_or(Action::Pass(side).into());
+        let resigns = self.conduct.resign && self.player.is_hopeless();
+        self.release(job);
+        if resigns && play {
+            return self.reply.item(host, "", &"resign");
+        }
+        if play {
+            if let Err(error) = self.player.play(best) {
+                return self.reply.fail(host, &error);
+            }
+            // A fallen flag is the referee's business. The clock then has nothing, which is right.
+            self.player.clock_mut(side).map(|clock| clock.charge(spent));
+        }
+        self.reply.item(host, "", &Vertex(best));
+    }
+
+    fn assess(&mut self, host: &mut dyn Host, task: Task) {
+        let (Some(view), reply) = (self.player.go_view(), &mut self.reply) else { return };
+        if let Task::Score = task {
+            return reply.item(host, "", &view.score().unwrap_or_default().result());
+        }
+        for point in Point::all(view.rules().size()) {
+            if let Task::List(wanted) = task {
+                let status = match view.stone(point) {
+                    None => continue,
+                    _ if view.is_dead(point) => Status::Dead,
+                    _ if view.is_in_seki(point) => Status::Seki,
+                    _ => Status::Alive,
+                };
+                if status == wanted {
+                    reply.item(host, " ", &point);
+                }
+            } else {
+                let lean = view.ownership(point);
+                let (sign, size) =
+                    (if lean < 0 { "-" } else { "" }, u32::from(lean.unsigned_abs()));
+                let number = format_args!("{sign}{}.{}{}", size / 100, size / 10 % 10, size % 10);
+                reply.item(host, if point.column() == 0 { "\n" } else { " " }, &number);
+            }
+        }
+    }
+
+    /// One line of Leela Zero's analysis, best move first. Having no list to sort, it finds each
+    /// next best in turn.
+    fn report(&mut self, host: &mut dyn Host) {
+        let by_visits = self.player.level().search == crate::Search::Tree;
+        let rank = |c: &Candidate| (c.visits * u32::from(by_visits), c.win_rate, Reverse(c.mv.0));
+        let mut last = None;
+        for order in 0..REPORTED {
+            let mut next: Option<Candidate> = None;
+            self.player.candidates(|candidate| {
+                let unreported = last.is_none_or(|last| rank(&candidate) < last);
+                if unreported
+                    && candidate.visits > 0
+                    && next.is_none_or(|n| rank(&candidate) > rank(&n))
+                {
+                    next = Some(candidate);
+                }
+            });
+            let Some(best @ Candidate { mv, visits, .. }) = next else { break };
+            let (rate, prior) = (u32::from(best.win_rate), u32::from(best.prior));
+            let (gap, vertex) = (if order > 0 { " " } else { "" }, Vertex(mv));
+            self.reply
+                .say(host, format_args!("{gap}info move {vertex} visits {visits} winrate {rate}"));
+            self.reply.say(host, format_args!(" prior {prior} order {order} pv"));
+            self.player.line(mv, |mv| self.reply.item(host, " ", &Vertex(mv)));
+            last = Some(rank(&best));
+        }
+        if last.is_some() {
+            host.write("\n");
+        }
+    }
+}

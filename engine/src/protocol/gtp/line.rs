@@ -1,0 +1,62 @@
+//! Gathers a command line, as the protocol's preprocessing says.
+
+use heapless::Vec;
+
+/// The text of a line, and whether all of it fitted.
+#[derive(Clone, Copy)]
+pub(super) struct Text<'a> {
+    pub bytes: &'a [u8],
+    /// The limit, if the line is past it.
+    pub overlong: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Line<const LIMIT: usize> {
+    bytes: Vec<u8, LIMIT>,
+    in_comment: bool,
+    overlong: bool,
+    complete: bool,
+    ended: bool,
+}
+
+impl<const LIMIT: usize> Line<LIMIT> {
+    pub fn push(&mut self, byte: u8) -> bool {
+        if self.is_waiting() {
+            return false;
+        }
+        match byte {
+            b'\n' => self.complete = true,
+            b'#' => self.in_comment = true,
+            _ if self.in_comment => {}
+            // Padding is no reason to refuse a line.
+            b'\t' | b' ' if self.bytes.is_empty() || self.bytes.is_full() => {}
+            b'\t' => self.overlong |= self.bytes.push(b' ').is_err(),
+            _ if byte.is_ascii_control() => {}
+            _ => self.overlong |= self.bytes.push(byte).is_err(),
+        }
+        true
+    }
+
+    pub fn end(&mut self) {
+        self.ended = true;
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Whether there is a whole line. The end of the input ends one, and any analysis with it.
+    pub fn is_waiting(&self) -> bool {
+        self.complete || self.ended
+    }
+
+    pub fn text(&self) -> Text<'_> {
+        let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+        Text { bytes, overlong: self.overlong.then_some(LIMIT) }
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        (self.in_comment, self.overlong, self.complete) = (false, false, false);
+    }
+}

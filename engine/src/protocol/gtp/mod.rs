@@ -1,0 +1,162 @@
+//! The Go Text Protocol, version 2.
+//!
+//! The same [`Gtp`] serves a pipe, a UART or a web page: [`push`](Gtp::push) it the bytes that
+//! arrive, and [`poll`](Gtp::poll) it with a [`Host`] that takes its replies.
+//!
+//! ```
+//! use plyweight::{Level, Player, go::Rules, gtp::{Gtp, Host, State}};
+//! struct Screen(String);
+//! impl Host for Screen {
+//!     fn write(&mut self, text: &str) { self.0.push_str(text) }
+//!     fn milliseconds(&mut self) -> u32 { 0 }
+//! }
+//! let mut memory = [0; 768];
+//! let player = Player::go(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
+//! let (mut gtp, mut screen) = (Gtp::<128>::new(player), Screen(String::new()));
+//! for &byte in b"7 name\nplay b Z1\n" {
+//!     gtp.push(byte);
+//!     while gtp.poll(&mut screen) == State::Working {}
+//! }
+//! assert_eq!(screen.0, "=7 Plyweight\n\n? illegal move: off the board\n\n");
+//! # Ok::<(), plyweight::Error>(())
+//! ```
+
+mod args;
+mod commands;
+mod handicap;
+mod jobs;
+mod line;
+mod reply;
+mod settings;
+
+pub use settings::Conduct;
+
+use crate::Player;
+use core::fmt;
+use jobs::Job;
+use line::Line;
+use reply::Reply;
+
+/// The machine that the protocol runs on.
+pub trait Host {
+    /// Sends part of a reply. Flush after each [`Gtp::poll`].
+    fn write(&mut self, text: &str);
+
+    /// A steady clock, which may start anywhere and wrap.
+    fn milliseconds(&mut self) -> u32;
+
+    /// Its files, if it has any. Without them `loadsgf` is not offered, and costs no flash.
+    #[inline(always)]
+    fn files(&mut self) -> Option<&mut dyn Files> {
+        None
+    }
+}
+
+/// Where `loadsgf` and `printsgf` read and write. An error is a few words on one line.
+pub trait Files {
+    /// The whole of a file.
+    fn read(&mut self, name: &str) -> Result<&[u8], &'static str>;
+
+    /// Replaces a file.
+    fn write(&mut self, name: &str, contents: &dyn fmt::Display) -> Result<(), &'static str>;
+
+    /// Tells the user something about the last file, anywhere but on the protocol's stream.
+    fn notice(&mut self, text: &dyn fmt::Display);
+}
+
+/// What the caller should do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum State {
+    /// Wait for a byte, and push it.
+    Idle,
+    /// Poll again. Keep any bytes that arrive for later.
+    Working,
+    /// Push a byte if one has arrived, and poll again: an analysis runs until the next line.
+    Listening,
+    /// Stop: `quit` was answered, or the input has ended.
+    Quit,
+}
+
+/// A Go engine that speaks GTP. `LINE` is the longest command, in bytes, without its comment.
+pub struct Gtp<'a, const LINE: usize> {
+    line: Line<LINE>,
+    session: Session<'a>,
+}
+
+/// All that does not depend on the length of a line.
+struct Session<'a> {
+    player: Player<'a>,
+    conduct: Conduct,
+    /// Whether a seed was set. If not, the time is mixed into it so that games differ.
+    seeded: bool,
+    /// Whether the controller said that there is no clock. Some then send `time_left b 0 0`.
+    unlimited: bool,
+    job: Option<Job>,
+    reply: Reply,
+    quit: bool,
+}
+
+impl<'a, const LINE: usize> Gtp<'a, LINE> {
+    /// Wraps a Go player. Until a seed is [`set`](Gtp::set), games vary with the host's clock.
+    pub fn new(player: Player<'a>) -> Self {
+        let (conduct, reply) = (Conduct::default(), Reply::default());
+        let session = Session {
+            player,
+            conduct,
+            seeded: false,
+            unlimited: false,
+            job: None,
+            reply,
+            quit: false,
+        };
+        Gtp { line: Line::default(), session }
+    }
+
+    /// The player, as the commands have left it.
+    pub fn player(&self) -> &Player<'a> {
+        &self.session.player
+    }
+
+    /// Does what `plyweight-set NAME VALUE` does: a setting of the [`Level`](crate::Level::set) or
+    /// the [`Conduct`](Conduct::set), or `seed`.
+    ///
+    /// # Errors
+    /// What is wrong with the setting, to be displayed.
+    pub fn set(
+        &mut self,
+        name: &str,
+        value: &str,
+    ) -> Result<(), impl core::error::Error + use<LINE>> {
+        self.session.set(name, value)
+    }
+
+    /// Takes a byte of input. Returns `false`, and takes nothing, while a whole line is waiting
+    /// to be polled, which is never so when the last poll gave `Idle` or `Listening`.
+    pub fn push(&mut self, byte: u8) -> bool {
+        self.line.push(byte)
+    }
+
+    /// Says that no more input will come. A last line with no newline is still answered.
+    pub fn end_input(&mut self) {
+        self.line.end();
+    }
+
+    /// Answers a waiting line, or thinks for one short step.
+    pub fn poll(&mut self, host: &mut impl Host) -> State {
+        let session = &mut self.session;
+        if session.job.is_some() {
+            session.work(host, self.line.is_waiting());
+        } else if self.line.is_waiting() && !session.quit {
+            session.answer(self.line.text(), host);
+            self.line.clear();
+            session.quit |= self.line.has_ended();
+        }
+        match &session.job {
+            Some(job) if job.is_endless() && !self.line.is_waiting() => State::Listening,
+            None if session.quit => State::Quit,
+            None if !self.line.is_waiting() => State::Idle,
+            _ => State::Working,
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! `plyweight-set`, and the commands that set the clocks.
+
+use super::{Session, args::Args, reply::Failure};
+use crate::{
+    BadSetting, Error, Goal, Player,
+    clock::{Overtime, TimeControl, milliseconds},
+    go::KoRule,
+    text::choose,
+};
+
+/// How a Go player behaves, apart from how it searches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Conduct {
+    /// Whether it resigns a game that is lost beyond doubt. It does unless told not to.
+    pub resign: bool,
+    /// Whether it captures every dead stone before it passes, for a referee that counts all
+    /// stones as alive.
+    pub cleanup: bool,
+    /// The rule against repetition, if it is to be changed.
+    pub ko: Option<KoRule>,
+    /// See [`Player::set_lag`], if it is to be changed.
+    pub lag: Option<u32>,
+}
+
+impl Default for Conduct {
+    fn default() -> Conduct {
+        Conduct { resign: true, cleanup: false, ko: None, lag: None }
+    }
+}
+
+impl Conduct {
+    /// Changes `resign`, `cleanup`, `ko` or `lag`, given as text. Any other name is not its
+    /// business, and gives `Ok(false)`.
+    ///
+    /// # Errors
+    /// The value is not one that the setting takes.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<bool, BadSetting> {
+        let switch =
+            choose(value, &[("on", true), ("off", false)]).ok_or(BadSetting("expected on or off"));
+        match name {
+            "resign" => self.resign = switch?,
+            "cleanup" => self.cleanup = switch?,
+            "ko" => {
+                let expected = BadSetting("ko must be positional, situational or simple");
+                self.ko = Some(KoRule::named(value).ok_or(expected)?);
+            }
+            "lag" => {
+                self.lag = Some(milliseconds(value).ok_or(BadSetting("lag must be such as 50ms"))?)
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Gives a Go player the ko rule and the lag.
+    ///
+    /// # Errors
+    /// As for [`Player::set_go_rules`].
+    pub fn apply(&self, player: &mut Player<'_>) -> Result<(), Error> {
+        if let Some(rules) = self.ko.and_then(|ko| Some(player.go_view()?.rules().with_ko(ko))) {
+            player.set_go_rules(rules)?;
+        }
+        self.lag.inspect(|&lag| player.set_lag(lag));
+        Ok(())
+    }
+
+    /// What to think about when asked for a move.
+    pub fn goal(&self) -> Goal {
+        if self.cleanup { Goal::Cleanup } else { Goal::Move }
+    }
+}
+
+impl Session<'_> {
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        if name == "seed" {
+            let expected = Failure::Text("seed must be a whole number below 2 to the 64");
+            self.player.set_seed(value.parse().map_err(|_| expected)?);
+            self.seeded = true;
+        } else if self.conduct.set(name, value)? {
+            self.conduct.apply(&mut self.player)?;
+        } else {
+            let mut level = self.player.level();
+            level.set(name, value)?;
+            self.player.set_level(level)?;
+        }
+        Ok(())
+    }
+
+    /// `kgs-time_settings`, of which `time_settings` is the Canadian kind.
+    pub(super) fn time_settings(&mut self, kind: &str, mut args: Args<'_>) -> Result<(), Failure> {
+        let main = if kind == "none" { 0 } else { args.seconds()? };
+        let overtime = match kind {
+            "none" => None,
+            "absolute" => Some(Overtime::None),
+            "fischer" => Some(Overtime::Increment(args.seconds()?)),
+            "byoyomi" | "canadian" => match (args.seconds()?, args.small_number()?, kind) {
+                (0, _, _) | (_, 0, "byoyomi") => Some(Overtime::None),
+                (_, 0, _) => None,
+                (period, periods, "byoyomi") => Some(Overtime::Japanese { period, periods }),
+                (period, stones, _) => Some(Overtime::Canadian { period, stones }),
+            },
+            _ => {
+                return Err(Failure::Text("expected none, absolute, byoyomi, canadian or fischer"));
+            }
+        };
+        args.end()?;
+        // No time at all is how several programs say that there is no clock.
+        let overtime = overtime.filter(|&overtime| main > 0 || overtime != Overtime::None);
+        self.player.set_time_control(overtime.map(|overtime| TimeControl { main, overtime }));
+        self.unlimited = overtime.is_none();
+        Ok(())
+    }
+
+    pub(super) fn time_left(&mut self, mut args: Args<'_>) -> Result<(), Failure> {
+        let (side, left, count) = (args.side()?, args.seconds()?, args.only(Args::small_number)?);
+        if self.player.clock_mut(side).is_none() && !(self.unlimited && count == 0) {
+            // There is a clock that nobody announced.
+            let (main, overtime) = match count {
+                0 => (left, Overtime::None),
+                stones => (0, Overtime::Canadian { period: left, stones }),
+            };
+            self.player.set_time_control(Some(TimeControl { main, overtime }));
+        }
+        if let Some(clock) = self.player.clock_mut(side) {
+            clock.set(left, count);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! From a whole file to a player's record.
+
+use super::{Charset, Error, Event, Problem, Reader, Spot};
+use crate::{
+    Game, Illegal, Move, Player, Side,
+    go::{Action, Point, Rules, Score},
+};
+
+#[cfg(not(feature = "go-13"))]
+type Board = crate::go::Board9;
+#[cfg(all(feature = "go-13", not(feature = "go-19")))]
+type Board = crate::go::Board13;
+#[cfg(feature = "go-19")]
+type Board = crate::go::Board19;
+
+/// What a file said, beside its stones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Loaded {
+    /// Its komi, if it gave one.
+    pub komi: Option<Score>,
+    /// Whether that was in stones or hundredths, as in `KM[375]`, which is worth a notice.
+    pub komi_converted: bool,
+}
+
+/// Starts a new game from the main line of a file's first game, and stops before move `until`
+/// (from 1) if that is given. It takes UTF-16 too.
+///
+/// The player keeps its ko rule, and its komi if the file has none. Only simple ko is held against
+/// the file's moves, since it may have been played under other rules. The file is tried on a board
+/// on the stack first.
+///
+/// # Errors
+/// The first fault in the file. The player's game is then as it was.
+#[inline(never)]
+pub fn load(player: &mut Player<'_>, file: &[u8], until: Option<u32>) -> Result<Loaded, Error> {
+    let events = Events::new(file);
+    let (mut size, mut loaded) = (None, Loaded::default());
+    let mut scan = events.clone();
+    while let Some(event) = scan.next()? {
+        match event {
+            Event::Size(new)
+                if Rules::new(new).is_none() || size.replace(new).is_some_and(|old| old != new) =>
+            {
+                return Err(scan.error(Problem::Size));
+            }
+            Event::Komi { komi, converted } => {
+                loaded = Loaded { komi: Some(komi), komi_converted: converted }
+            }
+            _ => {}
+        }
+    }
+    let old = player.go_view().map_or(Rules::default(), |view| view.rules());
+    let rules = old.with_size(size.unwrap_or(19)).ok_or(events.error(Problem::Size))?;
+    let rules = rules.with_komi(loaded.komi.unwrap_or(old.komi()));
+
+    let mut count = 0;
+    let capacity = Player::MAX_RECORD;
+    replay(events.clone(), rules, until, &mut |_| {
+        count += 1;
+        if count > capacity.into() { Err(crate::Error::RecordFull { capacity }) } else { Ok(()) }
+    })?;
+    let fill = |record: &mut [Move]| {
+        let mut places = record.iter_mut();
+        let mut store = |mv| places.next().map(|place| *place = mv).ok_or(crate::Error::GameOver);
+        replay(events.clone(), rules, until, &mut store).ok();
+    };
+    player.load_go(rules, count, fill).map_err(|error| events.error(Problem::Refused(error)))?;
+    Ok(loaded)
+}
+
+/// Turns the events into legal actions.
+fn replay(
+    mut events: Events<'_>,
+    rules: Rules,
+    until: Option<u32>,
+    store: &mut dyn FnMut(Move) -> Result<(), crate::Error>,
+) -> Result<(), Error> {
+    let mut board = Board::new(rules).ok_or(events.error(Problem::Size))?;
+    let mut apply = |board: &mut Board, action: Action| {
+        board.check(action.into())?;
+        board.play(action.into());
+        store(action.into())
+    };
+    let locate = |spot: Spot| spot.on(rules.size()).ok_or(Illegal::OffBoard);
+    let (mut moves, mut turn, mut more) = (0, None, true);
+    while more {
+        // A node is read three times: to clear what its set-up replaces, to set up, and to move.
+        let node = events.clone();
+        for pass in 0..3 {
+            events = node.clone();
+            loop {
+                let event = events.next()?;
+                let done = match (event, pass) {
+                    (None | Some(Event::Node), _) => {
+                        more &= event.is_some();
+                        break;
+                    }
+                    (Some(Event::Setup { stone, corners: [a, b] }), 0 | 1) => (|| {
+                        for point in rectangle(locate(a)?, locate(b)?) {
+                            match stone {
+                                _ if board.stone(point) == stone => {}
+                                Some(side) if pass == 1 => {
+                                    apply(&mut board, Action::Place(side, point))?
+                                }
+                                _ if board.stone(point).is_some() => {
+                                    apply(&mut board, Action::Clear(point))?
+                                }
+                                _ => {}
+                            }
+                        }
+                        Ok(())
+                    })(
+                    ),
+                    (Some(Event::Turn(side)), 1) => {
+                        turn = Some(side);
+                        Ok(())
+                    }
+                    (Some(Event::Move(side, _)), 2)
+                        if until.is_some_and(|until| moves + 1 >= until) =>
+                    {
+                        (turn, more) = (Some(side), false);
+                        break;
+                    }
+                    (Some(Event::Move(side, spot)), 2) => {
+                        (moves, turn) = (moves + 1, None);
+                        let action = spot
+                            .map_or(Ok(Action::Pass(side)), |s| Ok(Action::Play(side, locate(s)?)));
+                        action.and_then(|action| apply(&mut board, action))
+                    }
+                    _ => Ok(()),
+                };
+                done.map_err(|error| events.error(Problem::Refused(error)))?;
+            }
+        }
+    }
+    // Black stones alone are a handicap, whatever `HA` says.
+    let stones = |side| Point::all(rules.size()).filter(|&p| board.stone(p) == Some(side)).count();
+    let handicap = moves == 0 && stones(Side::Black) > 1 && stones(Side::White) == 0;
+    match turn.or(handicap.then_some(Side::White)).filter(|&side| side != board.side_to_move()) {
+        Some(side) => {
+            apply(&mut board, Action::Turn(side)).map_err(|e| events.error(Problem::Refused(e)))
+        }
+        None => Ok(()),
+    }
+}
+
+fn rectangle(a: Point, b: Point) -> impl Iterator<Item = Point> {
+    let between = |a: u8, b: u8| a.min(b)..=a.max(b);
+    between(a.row(), b.row()).flat_map(move |row| {
+        between(a.column(), b.column()).filter_map(move |x| Point::new(x, row))
+    })
+}
+
+/// A place in a file.
+#[derive(Clone)]
+struct Events<'a> {
+    units: core::slice::Chunks<'a, u8>,
+    /// Bytes to a unit: 2 for UTF-16.
+    width: u32,
+    /// Which byte of a unit is the low one.
+    low: usize,
+    reader: Reader,
+}
+
+impl<'a> Events<'a> {
+    fn new(file: &'a [u8]) -> Events<'a> {
+        let (width, low) = match file {
+            [0xff, 0xfe, ..] | [1..=255, 0, ..] => (2, 0),
+            [0xfe, 0xff, ..] | [0, 1..=255, ..] => (2, 1),
+            _ => (1, 0),
+        };
+        // Names often come before `CA`, and converted files often keep their old one.
+        let plain = width == 2 || core::str::from_utf8(file).is_ok();
+        let named = file.windows(4).position(|w| w[1..] == *b"CA[" && !w[0].is_ascii_uppercase());
+        let charset = named.filter(|_| !plain).map(|at| Charset::named(&file[at + 4..]));
+        let reader = Reader::new(charset.or(plain.then_some(Charset::Plain)));
+        Events { units: file.chunks(width as usize), width, low, reader }
+    }
+
+    /// The next event, or `None` at the end of the main line.
+    fn next(&mut self) -> Result<Option<Event>, Error> {
+        let scaled =
+            |error: Error| Error { offset: error.offset.saturating_mul(self.width), ..error };
+        for unit in &mut self.units {
+            let byte = match *unit {
+                [byte] => byte,
+                [_, _] if unit[1 - self.low] == 0 => unit[self.low],
+                _ => b'?',
+            };
+            match self.reader.push(byte).map_err(scaled)? {
+                Some(Event::End) => return Ok(None),
+                Some(event) => return Ok(Some(event)),
+                None => {}
+            }
+        }
+        self.reader.finish().map(|()| None).map_err(scaled)
+    }
+
+    fn error(&self, problem: Problem) -> Error {
+        Error { offset: self.reader.value_offset().saturating_mul(self.width), problem }
+    }
+}

@@ -1,0 +1,27 @@
+//! Go records in the Smart Game Format.
+//!
+//! [`load`] puts a file's position into a player, and [`Record`] writes a player's game out.
+//! Beneath `load` is [`Reader`], which takes a byte at a time in constant memory.
+//!
+//! ```
+//! use plyweight::{Level, Player, go::Rules, sgf};
+//! let mut memory = [0; 768];
+//! let mut player = Player::go(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
+//! sgf::load(&mut player, b"(;SZ[9]KM[5.5];B[ee](;W[cc])(;W[gg]))", None)?;
+//! let rules = player.go_view().unwrap().rules();
+//! let record = sgf::Record { rules, moves: player.record(), info: &[("PB", "Ada [9d]")] };
+//! assert!(record.to_string().ends_with("PB[Ada [9d\\]]\n;B[ee];W[cc])"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod load;
+mod reader;
+mod values;
+mod write;
+
+pub use error::{Error, Problem};
+pub use load::{Loaded, load};
+pub use reader::{Charset, Event, Reader};
+pub use values::Spot;
+pub use write::Record;

@@ -1,0 +1,209 @@
+use super::{Error, Problem, Spot, values};
+use crate::{Side, go::Score};
+use heapless::Vec;
+
+/// Something in a file that bears on the position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Event {
+    /// A node starts. The order of the events inside one has no meaning.
+    Node,
+    /// `SZ`.
+    Size(u8),
+    /// `KM`.
+    Komi {
+        /// In points.
+        komi: Score,
+        /// Whether the file gave it in other units.
+        converted: bool,
+    },
+    /// `B` or `W`. A pass has no spot.
+    Move(Side, Option<Spot>),
+    /// One value of `AB`, `AW` or `AE`.
+    Setup {
+        /// What goes there.
+        stone: Option<Side>,
+        /// Opposite corners of a rectangle, which are the same for one point.
+        corners: [Spot; 2],
+    },
+    /// `PL`.
+    Turn(Side),
+    /// The first game's main line is over. The rest of the file is not read.
+    End,
+}
+
+/// Which bytes start a character whose second byte may look like a bracket or a backslash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Charset {
+    /// None do: ASCII, Latin-1, UTF-8.
+    Plain,
+    /// Shift-JIS.
+    ShiftJis,
+    /// GBK, Big5, the Korean codes and their relatives.
+    DoubleByte,
+}
+
+impl Charset {
+    /// The kind of a `CA` value.
+    pub fn named(name: &[u8]) -> Charset {
+        let name = name.trim_ascii();
+        let among = |prefixes: &[&str]| {
+            let starts = |p: &&str| {
+                name.get(..p.len()).is_some_and(|n| n.eq_ignore_ascii_case(p.as_bytes()))
+            };
+            prefixes.iter().any(starts)
+        };
+        if among(&["shift", "sjis", "x-sjis", "cp932", "ms932", "windows-31j"]) {
+            Charset::ShiftJis
+        } else if among(&["gb", "big", "cp936", "cp949", "cp950", "euc-kr", "ks_c", "uhc"]) {
+            Charset::DoubleByte
+        } else {
+            Charset::Plain
+        }
+    }
+
+    fn leads(self, byte: u8) -> bool {
+        match self {
+            Charset::Plain => false,
+            Charset::ShiftJis => matches!(byte, 0x81..=0x9f | 0xe0..=0xfc),
+            Charset::DoubleByte => matches!(byte, 0x81..=0xfe),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Before,
+    /// After a `(` that may start the game.
+    Opened,
+    /// Where a node must start or a tree open or close.
+    Tree,
+    /// In a node, with no property yet.
+    Node,
+    Name,
+    Value,
+    Escaped,
+    SecondByte,
+    AfterValue,
+    Ended,
+}
+
+/// Reads the main line of a file's first game, a byte at a time. The main line takes the first
+/// branch at every fork, so it ends at the first `)` and needs no stack.
+///
+/// ```
+/// use plyweight::{Side, sgf::{Event, Reader}};
+/// let mut reader = Reader::new(None);
+/// let events: Vec<Event> = b"(;B[])".iter().filter_map(|&byte| reader.push(byte).unwrap()).collect();
+/// assert_eq!(events, [Event::Node, Event::Move(Side::Black, None), Event::End]);
+/// assert_eq!(reader.finish(), Ok(()));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Reader {
+    state: State,
+    charset: Option<Charset>,
+    offset: u32,
+    value_offset: u32,
+    /// The capitals of the property's name. Old files spell it out, as in `SiZe`.
+    name: Vec<u8, 3>,
+    /// The start of the value, without white space. No value that matters fills it.
+    value: Vec<u8, 24>,
+}
+
+impl Reader {
+    /// A reader for a file in `charset`. With `None` it follows the file's `CA`, once it meets it.
+    pub fn new(charset: Option<Charset>) -> Reader {
+        let (name, value) = (Vec::new(), Vec::new());
+        Reader { state: State::Before, charset, offset: 0, value_offset: 0, name, value }
+    }
+
+    /// Where the last value started.
+    pub fn value_offset(&self) -> u32 {
+        self.value_offset
+    }
+
+    /// Takes the next byte.
+    ///
+    /// # Errors
+    /// Bad syntax, or a bad value for a property that has an [`Event`].
+    pub fn push(&mut self, byte: u8) -> Result<Option<Event>, Error> {
+        use State::*;
+        let offset = self.offset;
+        self.offset = offset.saturating_add(1);
+        let mut event = None;
+        self.state = match (self.state, byte) {
+            (Ended, _) => Ended,
+            (SecondByte, _) => Value,
+            (Value, b'\\') => Escaped,
+            (Value, b']') => {
+                self.state = AfterValue;
+                return self
+                    .close()
+                    .map_err(|problem| Error { offset: self.value_offset, problem });
+            }
+            (Value | Escaped, _) => {
+                if !byte.is_ascii_whitespace() {
+                    // Some locales write 7,5.
+                    self.value.push(if byte == b',' { b'.' } else { byte }).ok();
+                }
+                if self.charset.is_some_and(|charset| charset.leads(byte)) {
+                    SecondByte
+                } else {
+                    Value
+                }
+            }
+            (state, _) if byte.is_ascii_whitespace() => state,
+            (Before | Opened, b'(') => Opened,
+            (Opened | Tree | Node | AfterValue, b';') => {
+                event = Some(Event::Node);
+                Node
+            }
+            (Before | Opened, _) => Before,
+            (Tree | Node | AfterValue, b'(') => Tree,
+            (Tree | Node | AfterValue, b')') => {
+                event = Some(Event::End);
+                Ended
+            }
+            (Node | AfterValue | Name, b'A'..=b'Z' | b'a'..=b'z') | (Name, b'0'..=b'9') => {
+                if self.state != Name {
+                    self.name.clear();
+                }
+                if !byte.is_ascii_lowercase() {
+                    self.name.push(byte).ok();
+                }
+                Name
+            }
+            (Name | AfterValue, b'[') if !self.name.is_empty() => {
+                self.value.clear();
+                self.value_offset = offset;
+                Value
+            }
+            _ => return Err(Error { offset, problem: Problem::Syntax }),
+        };
+        Ok(event)
+    }
+
+    /// Says, at the end of the file, whether it held a whole main line.
+    ///
+    /// # Errors
+    /// [`Problem::NoGame`] or [`Problem::CutShort`].
+    pub fn finish(&self) -> Result<(), Error> {
+        let problem = match self.state {
+            State::Ended => return Ok(()),
+            State::Before | State::Opened => Problem::NoGame,
+            _ => Problem::CutShort,
+        };
+        Err(Error { offset: self.offset, problem })
+    }
+
+    fn close(&mut self) -> Result<Option<Event>, Problem> {
+        if self.name == b"CA" {
+            self.charset = self.charset.or(Some(Charset::named(&self.value)));
+        }
+        let text = core::str::from_utf8(&self.value).ok().filter(|_| !self.value.is_full());
+        values::event(&self.name, text.unwrap_or("?"))
+    }
+}

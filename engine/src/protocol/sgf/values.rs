@@ -1,0 +1,97 @@
+//! The values of the properties that matter to a position.
+
+use super::{Event, Problem};
+use crate::{
+    Side,
+    go::{Point, Score},
+    text::{choose, signed_decimal},
+};
+
+/// A point as a file gives it, before the board's size is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Spot {
+    column: u8,
+    row: u8,
+    /// SGF counts rows from the top. Some programs write `D4`, which counts from the bottom.
+    from_top: bool,
+}
+
+impl Spot {
+    fn parse(text: &str) -> Result<Spot, Problem> {
+        let line = |letter: u8| if letter >= b'a' { letter - b'a' } else { letter - b'A' + 26 };
+        match *text.as_bytes() {
+            [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
+                Ok(Spot { column: line(x), row: line(y), from_top: true })
+            }
+            _ => {
+                let point: Point = text.parse().map_err(|_| Problem::Point)?;
+                Ok(Spot { column: point.column(), row: point.row(), from_top: false })
+            }
+        }
+    }
+
+    /// The point on a board of `size`, or `None` if it is off that board.
+    pub fn on(self, size: u8) -> Option<Point> {
+        let flipped = size.checked_sub(self.row + 1).filter(|_| self.column < size)?;
+        Point::new(self.column, if self.from_top { flipped } else { self.row })
+    }
+}
+
+/// The event for a value, whose white space is gone. Other properties have none.
+pub(super) fn event(name: &[u8], text: &str) -> Result<Option<Event>, Problem> {
+    let play = |side| {
+        let pass = choose(text, &[("", ()), ("pass", ())]).is_some() || text == "tt";
+        Ok(Some(Event::Move(side, if pass { None } else { Some(Spot::parse(text)?) })))
+    };
+    let set_up = |stone| {
+        let (from, to) = text.split_once(':').unwrap_or((text, text));
+        Ok(Some(Event::Setup { stone, corners: [Spot::parse(from)?, Spot::parse(to)?] }))
+    };
+    match name {
+        b"B" => play(Side::Black),
+        b"W" => play(Side::White),
+        _ if text.is_empty() => Ok(None),
+        b"AB" => set_up(Some(Side::Black)),
+        b"AW" => set_up(Some(Side::White)),
+        b"AE" => set_up(None),
+        b"PL" => {
+            let (black, white) = (Side::Black, Side::White);
+            let names = [
+                ("b", black),
+                ("1", black),
+                ("black", black),
+                ("w", white),
+                ("2", white),
+                ("white", white),
+            ];
+            Ok(Some(Event::Turn(choose(text, &names).ok_or(Problem::Colour)?)))
+        }
+        b"GM" if count(text) != Some(1) => Err(Problem::NotGo),
+        b"SZ" => {
+            let (width, height) = text.split_once([':', 'x', 'X']).unwrap_or((text, text));
+            let size = count(width).filter(|_| count(width) == count(height));
+            Ok(Some(Event::Size(size.ok_or(Problem::Size)?)))
+        }
+        b"KM" => komi(text).map(Some).ok_or(Problem::Komi),
+        _ => Ok(None),
+    }
+}
+
+fn count(text: &str) -> Option<u8> {
+    signed_decimal(text, 0).filter(|&(negative, _)| !negative)?.1.try_into().ok()
+}
+
+/// Chinese servers give komi in stones, which are two points each (`3.75`), and Fox writes stones
+/// or points in hundredths (`375`, `650`).
+fn komi(text: &str) -> Option<Event> {
+    let (negative, written) = signed_decimal(text, 2)?;
+    let in_hundredths =
+        (20_000..=100_000).contains(&written) && written % 2500 == 0 && written % 10_000 != 0;
+    let hundredths = if in_hundredths { written / 100 } else { written };
+    let points = if hundredths % 50 == 25 { 2 * hundredths } else { hundredths };
+    let halves =
+        i16::try_from(points / 50).ok().filter(|&halves| points % 50 == 0 && halves <= 1000)?;
+    let komi = Score::from_halves(if negative { -halves } else { halves });
+    Some(Event::Komi { komi, converted: points != written })
+}

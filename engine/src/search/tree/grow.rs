@@ -1,0 +1,119 @@
+//! Gives a node its few best children.
+
+use super::pool::{NONE, Node, Pool, children};
+use crate::{
+    Move, Playout, fixed,
+    search::amaf::{CERTAIN, Table, Tally},
+};
+
+/// The most children added at once.
+pub(super) const WIDTH: usize = 8;
+/// With a value oracle, a move this many 256ths of a logit behind the best gets no node.
+pub(super) const REACH: i32 = 1000;
+/// With playouts, the 256ths of a logit that the whole range of AMAF win rates is worth.
+const RATE_WORTH: u32 = 4096;
+/// With playouts, a new child starts with the search's AMAF rate as this many RAVE playouts.
+const RAVE_START: u32 = 12;
+
+/// What is known about a position's moves.
+pub(super) struct Hints<'a> {
+    /// The oracle's table. Empty without an oracle.
+    pub worth: &'a [i16],
+    /// The AMAF table of the whole search. Empty without playouts.
+    pub table: &'a Table,
+    /// A pass to weigh beside the candidates.
+    pub pass: Option<(Move, i16)>,
+    /// How far behind the best a move may be, in 256ths of a logit.
+    pub reach: i32,
+    pub count: usize,
+}
+
+/// Adds to `parent` the best moves of `position` that it does not have yet.
+#[inline(never)]
+pub(super) fn grow<G: Playout>(
+    position: &G,
+    hints: &Hints<'_>,
+    (pool, nodes, rave): (&mut Pool, &mut [Node], &mut [Tally]),
+    parent: u16,
+) {
+    let side = position.side_to_move();
+    let rate = |mv: Move| {
+        let tallies = position.slot(mv).and_then(|slot| hints.table.get(usize::from(slot)));
+        // A few drawn playouts keep a move that was seldom seen from standing out.
+        let mut tally = Tally::new(4, 4, side);
+        tallies.inspect(|tallies| tally.add(tallies[side.index()]));
+        tally.rate(side)
+    };
+    let mut shortlist = Shortlist::default();
+    let mut only_pass = false;
+    let mut offer = |mv: Move, worth: i16| {
+        let mut merit = i32::from(worth);
+        if !hints.table.is_empty() {
+            merit += (rate(mv) * RATE_WORTH / CERTAIN) as i32;
+        }
+        let known = children(nodes, parent).any(|child| nodes[usize::from(child)].mv == mv);
+        shortlist.offer(mv, merit, known);
+    };
+    position.candidates(|mv| {
+        let slot = position.slot(mv);
+        only_pass = slot.is_none();
+        offer(mv, slot.and_then(|slot| hints.worth.get(usize::from(slot))).map_or(0, |&w| w));
+    });
+    if let Some((pass, worth)) = hints.pass.filter(|_| !only_pass) {
+        offer(pass, worth);
+    }
+
+    let mut tail = children(nodes, parent).last();
+    for &(mv, merit) in &shortlist.moves[..shortlist.len.min(hints.count)] {
+        let behind = shortlist.top - merit;
+        if behind > hints.reach && tail.is_some() {
+            break;
+        }
+        let prior = ((fixed::decay(behind as u32) << 16) / (shortlist.sum + 1)) as u16;
+        let node = Node { mv, prior: prior & !1 | side as u16, sibling: NONE, ..Node::default() };
+        let index = pool.insert(nodes, node);
+        match tail.replace(index) {
+            None => nodes[usize::from(parent)].child = index,
+            Some(last) => nodes[usize::from(last)].sibling = index,
+        }
+        if let Some(tally) = rave.get_mut(usize::from(index)) {
+            *tally = Tally::new(RAVE_START, RAVE_START * rate(mv) / (CERTAIN / 2), side);
+        }
+    }
+}
+
+/// The best new moves so far, and the softmax sum over all of them.
+#[derive(Default)]
+struct Shortlist {
+    moves: [(Move, i32); WIDTH],
+    len: usize,
+    /// The highest merit, whose share of `sum` is 65535.
+    top: i32,
+    sum: u32,
+}
+
+impl Shortlist {
+    #[inline(never)]
+    fn offer(&mut self, mv: Move, merit: i32, known: bool) {
+        if self.sum == 0 || merit > self.top {
+            self.sum = (self.sum >> 8) * (fixed::decay(merit.abs_diff(self.top)) >> 8);
+            self.top = merit;
+        }
+        self.sum += fixed::decay(merit.abs_diff(self.top));
+        if known {
+            return;
+        }
+        let mut carried = (mv, merit);
+        let mut placed = false;
+        for entry in &mut self.moves[..self.len] {
+            placed |= carried.1 > entry.1;
+            if placed {
+                core::mem::swap(entry, &mut carried);
+            }
+        }
+        if let Some(entry) = self.moves.get_mut(self.len) {
+            *entry = carried;
+            self.len += 1;
+        }
+    }
+}

@@ -1,0 +1,357 @@
+//! Monte Carlo tree search in fixed memory.
+//!
+//! Leaves are valued by playouts, with Kocsis and Szepesvári's UCT and Gelly and Silver's RAVE, or
+//! by an oracle that can value positions. A node keeps only its few best moves. When memory is
+//! full the least visited subtrees are recycled, and after a move its subtree is kept.
+
+mod grow;
+mod pool;
+mod select;
+
+use super::{
+    Candidate, Limits, Workspace,
+    amaf::{self, FULL, Table, Tally},
+};
+use crate::{
+    Move, Outcome, Playout, Side,
+    arena::{read, take, words},
+    budget::Budget,
+    expert::Opinion,
+    rollout::Rollout,
+};
+use grow::{Hints, REACH, WIDTH, grow};
+use pool::{NONE, Node, Pool, WIN, children};
+
+/// With playouts, a node gets children at this many visits, and more at each doubling.
+const GROW_AT: u32 = 8;
+/// With playouts, how many children each doubling adds, below the root.
+const WIDENING: usize = 3;
+/// Root visits at which a search ends, so that no total overflows.
+const MAX_VISITS: u32 = 1 << 21;
+/// Room for the root, two rounds of its children, and two rounds below them.
+const MIN_NODES: usize = 2 + 4 * WIDTH;
+
+#[derive(Clone, Copy, Default)]
+enum Phase {
+    #[default]
+    Prepare,
+    Between,
+    Descend,
+    Consult,
+    Playout(Rollout),
+    /// The leaf's value for Black goes up the path.
+    BackUp(u16),
+}
+
+/// What the tree is like, for as long as it is kept.
+#[derive(Clone, Copy, Default)]
+struct Shape {
+    nodes: u16,
+    /// Whether an oracle values the leaves. If not, playouts do, and each node has RAVE statistics.
+    valued: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tree {
+    shape: Shape,
+    pool: Pool,
+    root: u16,
+    limits: Limits,
+    phase: Phase,
+    /// Moves from the root to the current node.
+    depth: u8,
+    weight: u16,
+    pub simulations: u32,
+    /// Whether the root may have a pass beside other moves.
+    pub may_pass: bool,
+    /// Whether to stop once no other move can catch up.
+    pub thrifty: bool,
+    /// A child of the root to play in place of the best, by its place, as a weak level's slip.
+    pub slip: Option<u8>,
+}
+
+/// The tree's memory, cut up.
+struct Parts<'a> {
+    nodes: &'a mut [Node],
+    rave: &'a mut [Tally],
+    path: &'a mut [u16],
+    table: &'a mut Table,
+    firsts: &'a mut [u8],
+}
+
+impl Tree {
+    pub const MAX_DEPTH: u8 = 31;
+
+    /// The memory for a tree of `nodes` nodes.
+    const fn words_for(nodes: usize, slots: usize, valued: bool) -> usize {
+        let common = words::<Node>(nodes) + words::<u16>(Tree::MAX_DEPTH as usize + 1);
+        let statistics = words::<Tally>(nodes) + words::<[Tally; 2]>(slots) + words::<u8>(slots);
+        if valued { common } else { common + statistics }
+    }
+
+    /// The least memory that a tree needs.
+    pub const fn words(slots: usize, valued: bool) -> usize {
+        Tree::words_for(MIN_NODES, slots, valued)
+    }
+
+    /// An empty tree that fills `words` of memory, up to 65,534 nodes.
+    pub fn new(words: usize, slots: usize, valued: bool) -> Tree {
+        let pair = if valued { 4 } else { 5 };
+        let nodes = (words - Tree::words_for(0, slots, valued)) / pair * 2;
+        Tree { shape: Shape { nodes: nodes.min(65534) as u16, valued }, ..Tree::default() }
+    }
+
+    /// Starts a search, keeping what is known about the root.
+    pub fn begin(&mut self, limits: Limits) {
+        let Tree { shape, pool, root, .. } = *self;
+        *self = Tree { shape, pool, root, limits, ..Tree::default() };
+    }
+
+    /// Keeps only the subtree of a move that was played.
+    pub fn advance(&mut self, mut memory: &mut [u64], mv: Move) {
+        let nodes = take::<Node>(&mut memory, self.shape.nodes.into());
+        if self.root != NONE {
+            self.pool.prune(nodes, self.root, &|other| other == mv);
+            let kept = core::mem::take(&mut nodes[usize::from(self.root)].child);
+            self.pool.discard(nodes, core::mem::replace(&mut self.root, kept));
+        }
+        if self.root == NONE {
+            self.pool = Pool::default();
+        }
+        self.phase = Phase::Prepare;
+    }
+
+    fn cut<'a>(&self, mut memory: &'a mut [u64], slots: usize) -> Parts<'a> {
+        let (memory, count) = (&mut memory, usize::from(self.shape.nodes));
+        let (rave, slots) = if self.shape.valued { (0, 0) } else { (count, slots) };
+        Parts {
+            nodes: take(memory, count),
+            rave: take(memory, rave),
+            path: take(memory, usize::from(Tree::MAX_DEPTH) + 1),
+            table: take(memory, slots),
+            firsts: take(memory, slots),
+        }
+    }
+
+    pub fn step<G: Playout>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+        let Workspace { root, boards, memory, rng, heavy, oracle, notes, worth } = space;
+        let (board, mut parts) = (&mut boards[0], self.cut(memory, G::SLOTS));
+        loop {
+            self.phase = match &mut self.phase {
+                Phase::Prepare => {
+                    budget.spend(4)?;
+                    self.prepare(root, &mut parts);
+                    Phase::Between
+                }
+                Phase::Between => {
+                    budget.spend(2)?;
+                    if self.is_done(parts.nodes) {
+                        return Some(());
+                    } else if self.pool.available(parts.nodes) < WIDTH {
+                        self.pool.recycle(parts.nodes, self.root);
+                        continue;
+                    }
+                    *board = *root;
+                    (parts.path[0], self.depth) = (self.root, 0);
+                    Phase::Descend
+                }
+                Phase::Descend => {
+                    budget.spend(4)?;
+                    self.descend(board, &mut parts)
+                }
+                Phase::Consult => {
+                    let opinion = match oracle {
+                        Some(consult) => consult(notes, board, worth, rng, budget)?,
+                        None => Opinion::default(),
+                    };
+                    budget.spend(16);
+                    self.expand(board, opinion, worth, &mut parts)
+                }
+                Phase::Playout(rollout) => {
+                    let outcome = rollout.run(board, heavy, parts.firsts, rng, budget)?;
+                    Phase::BackUp(value_of(outcome))
+                }
+                &mut Phase::BackUp(value) => {
+                    budget.spend(2)?;
+                    self.back_up(root, value.into(), &mut parts)
+                }
+            };
+        }
+    }
+
+    /// Makes the root, or drops those of its moves that the game's history forbids.
+    fn prepare<G: Playout>(&mut self, root: &G, parts: &mut Parts<'_>) {
+        bytemuck::fill_zeroes(parts.table);
+        parts.firsts.fill(0);
+        parts.nodes[usize::from(NONE)] = Node::default();
+        if self.root == NONE {
+            self.root = self.pool.insert(parts.nodes, Node::default());
+        }
+        self.pool.lower_bar();
+        self.pool.prune(parts.nodes, self.root, &|mv| match root.slot(mv) {
+            Some(slot) => root.candidate_at(slot) == Some(mv),
+            None => self.may_pass,
+        });
+    }
+
+    fn is_done(&self, nodes: &[Node]) -> bool {
+        let root = &nodes[usize::from(self.root)];
+        let left = self.limits.simulations.saturating_sub(self.simulations);
+        let decided = || {
+            let [first, second] =
+                select::leaders(nodes, self.root).map(|i| nodes[usize::from(i)].visits);
+            first - second > left
+        };
+        root.child != NONE
+            && (left == 0
+                || root.visits >= MAX_VISITS
+                || self.thrifty && left < root.visits && decided())
+    }
+
+    fn descend<G: Playout>(&mut self, board: &mut G, parts: &mut Parts<'_>) -> Phase {
+        let index = parts.path[usize::from(self.depth)];
+        let node = parts.nodes[usize::from(index)];
+        if let Some(outcome) = board.outcome() {
+            return Phase::BackUp(value_of(outcome));
+        }
+        let at_limit = self.depth >= self.limits.depth;
+        if self.shape.valued && at_limit && node.visits > 0 {
+            return Phase::BackUp(node.mean(Side::Black) as u16);
+        }
+        if self.shape.valued && node.child == NONE || !at_limit && self.is_due(&node, parts.nodes) {
+            return Phase::Consult;
+        }
+        if at_limit || node.child == NONE {
+            return Phase::Playout(Rollout(self.limits.length_cap));
+        }
+        let child = select::most_urgent(parts.nodes, parts.rave, index);
+        board.play(parts.nodes[usize::from(child)].mv);
+        self.depth += 1;
+        parts.path[usize::from(self.depth)] = child;
+        Phase::Descend
+    }
+
+    /// Whether a node of a tree with playouts should get more children now.
+    fn is_due(&self, node: &Node, nodes: &[Node]) -> bool {
+        if self.shape.valued {
+            false
+        } else if node.child == NONE {
+            node.visits >= GROW_AT || self.simulations + 1 >= self.limits.simulations
+        } else {
+            // The root is never recycled, so it must leave room for the rest.
+            let room = || children(nodes, self.root).count() + 2 * WIDTH + 2 <= nodes.len();
+            node.visits >= 2 * GROW_AT && node.visits.is_power_of_two() && room()
+        }
+    }
+
+    fn expand<G: Playout>(
+        &mut self,
+        board: &G,
+        opinion: Opinion,
+        worth: &[i16],
+        parts: &mut Parts<'_>,
+    ) -> Phase {
+        let (index, at_root) = (parts.path[usize::from(self.depth)], self.depth == 0);
+        let widening = parts.nodes[usize::from(index)].child != NONE && !at_root;
+        let choosy = self.shape.valued && !(at_root && self.slip.is_some());
+        let hints = Hints {
+            worth,
+            table: parts.table,
+            pass: opinion.pass.filter(|_| !at_root || self.may_pass),
+            reach: if choosy { REACH } else { i32::MAX },
+            count: if widening { WIDENING } else { WIDTH },
+        };
+        if self.depth < self.limits.depth {
+            grow(board, &hints, (&mut self.pool, parts.nodes, parts.rave), index);
+        }
+        match (opinion.value, board.side_to_move()) {
+            (Some(value), Side::Black) => Phase::BackUp(value),
+            (Some(value), Side::White) => Phase::BackUp(WIN as u16 - value),
+            (None, _) => Phase::Playout(Rollout(self.limits.length_cap)),
+        }
+    }
+
+    /// Counts a simulation at the current node, and moves up to its parent.
+    fn back_up<G: Playout>(&mut self, root: &G, black: u32, parts: &mut Parts<'_>) -> Phase {
+        let index = parts.path[usize::from(self.depth)];
+        let node = &mut parts.nodes[usize::from(index)];
+        node.visits += 1;
+        node.total += if node.side() == Side::Black { black } else { WIN - black };
+        let (mv, mark) = (node.mv, node.side() as u8 + 1);
+        if !self.shape.valued {
+            let outcome = Outcome::from_margin(black as i32 - WIN as i32 / 2);
+            for child in children(parts.nodes, index).map(usize::from) {
+                let node = &parts.nodes[child];
+                let first = root.slot(node.mv).map(|slot| parts.firsts[usize::from(slot)]);
+                if first == Some(node.side() as u8 + 1) {
+                    parts.rave[child].add(Tally::of(outcome));
+                    if parts.rave[child].count() == FULL {
+                        parts.rave[child].halve();
+                    }
+                }
+            }
+            if self.depth == 0 {
+                amaf::credit(parts.table, &mut self.weight, parts.firsts, outcome);
+            } else if let Some(slot) = root.slot(mv) {
+                parts.firsts[usize::from(slot)] = mark;
+            }
+        }
+        if self.depth == 0 {
+            self.simulations += 1;
+            return Phase::Between;
+        }
+        self.depth -= 1;
+        Phase::BackUp(black as u16)
+    }
+
+    /// The nodes, once they belong to the current search.
+    fn nodes<'a>(&self, mut memory: &'a [u64]) -> Option<&'a [Node]> {
+        (!matches!(self.phase, Phase::Prepare)).then(|| read(&mut memory, self.shape.nodes.into()))
+    }
+
+    pub fn best(&self, memory: &[u64]) -> Option<Move> {
+        let nodes = self.nodes(memory)?;
+        let slipped = self.slip.and_then(|place| children(nodes, self.root).nth(place.into()));
+        let index = slipped.unwrap_or(select::leaders(nodes, self.root)[0]);
+        (index != NONE).then(|| nodes[usize::from(index)].mv)
+    }
+
+    /// Whether the second move is close behind the first, or has the better value.
+    pub fn is_unsettled(&self, memory: &[u64]) -> bool {
+        self.nodes(memory).is_none_or(|nodes| {
+            let [first, second] = select::leaders(nodes, self.root).map(|i| nodes[usize::from(i)]);
+            let better = second.visits > 0 && second.mean(first.side()) > first.mean(first.side());
+            better || 3 * second.visits > 2 * first.visits
+        })
+    }
+
+    /// Visits the root's children.
+    pub fn report(&self, memory: &[u64], visit: &mut dyn FnMut(Candidate)) {
+        let Some(nodes) = self.nodes(memory) else { return };
+        for node in children(nodes, self.root).map(|index| &nodes[usize::from(index)]) {
+            let known = if node.visits > 0 { node } else { &nodes[usize::from(self.root)] };
+            visit(Candidate {
+                mv: node.mv,
+                visits: node.visits,
+                win_rate: (known.mean(node.side()) * 10_000 / WIN) as u16,
+                prior: ((u32::from(node.prior) * 10_000) >> 16) as u16,
+            });
+        }
+    }
+
+    /// Visits the most visited replies that follow a root move.
+    pub fn replies(&self, memory: &[u64], first: Move, visit: &mut dyn FnMut(Move)) {
+        let Some(nodes) = self.nodes(memory) else { return };
+        let mut at =
+            children(nodes, self.root).find(|&index| nodes[usize::from(index)].mv == first);
+        while let Some(parent) = at {
+            let [next, _] = select::leaders(nodes, parent);
+            at = (nodes[usize::from(next)].visits > 0).then_some(next);
+            at.inspect(|_| visit(nodes[usize::from(next)].mv));
+        }
+    }
+}
+
+fn value_of(outcome: Outcome) -> u16 {
+    (outcome.half_points(Side::Black) * WIN / 2) as u16
+}

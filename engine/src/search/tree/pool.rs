@@ -1,0 +1,135 @@
+//! The tree's nodes, and how they are recycled.
+
+use crate::{Move, Side};
+use bytemuck::{Pod, Zeroable};
+
+/// The index of no node. Node 0 is never used.
+pub(super) const NONE: u16 = 0;
+
+/// A value of 1: a sure win.
+pub(super) const WIN: u32 = 1024;
+
+/// A move, and what the simulations through it have found.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Node {
+    pub mv: Move,
+    pub child: u16,
+    pub sibling: u16,
+    /// The oracle's chance that this is the best move, out of 65536. Bit 0 is the side that moved.
+    pub prior: u16,
+    pub visits: u32,
+    /// The sum of the values, for the side that moved.
+    pub total: u32,
+}
+
+const _: () = assert!(size_of::<Node>() == 16);
+
+impl Node {
+    pub fn side(&self) -> Side {
+        Side::BOTH[usize::from(self.prior & 1)]
+    }
+
+    /// The mean value for `side`.
+    pub fn mean(&self, side: Side) -> u32 {
+        let mean = self.total.checked_div(self.visits).unwrap_or(WIN / 2);
+        if side == self.side() { mean } else { WIN - mean }
+    }
+}
+
+/// The indices of a node's children.
+pub(super) fn children(nodes: &[Node], parent: u16) -> impl Iterator<Item = u16> + Clone {
+    let mut next = nodes[usize::from(parent)].child;
+    core::iter::from_fn(move || {
+        let index = next;
+        next = nodes[usize::from(index)].sibling;
+        (index != NONE).then_some(index)
+    })
+}
+
+/// Knows which nodes are free. Subtrees are thrown away whole, and taken apart a node at a time
+/// when nodes are wanted, so no step is long and none recurses.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pool {
+    /// Nodes up to this one have been used.
+    used: u16,
+    free: u16,
+    free_count: u16,
+    /// The first of the discarded subtrees, which are linked as siblings.
+    discarded: u16,
+    /// The sweep goes round the nodes, and cuts the children of any with at most `rare` visits.
+    hand: u16,
+    rare: u32,
+}
+
+impl Pool {
+    pub fn available(&self, nodes: &[Node]) -> usize {
+        nodes.len() - 1 - usize::from(self.used) + usize::from(self.free_count)
+    }
+
+    /// Stores a node. One must be available.
+    pub fn insert(&mut self, nodes: &mut [Node], node: Node) -> u16 {
+        let mut index = self.free;
+        if index == NONE {
+            self.used += 1;
+            index = self.used;
+        } else {
+            self.free = nodes[usize::from(index)].sibling;
+            self.free_count -= 1;
+        }
+        nodes[usize::from(index)] = node;
+        index
+    }
+
+    /// Throws away a subtree that nothing links to.
+    pub fn discard(&mut self, nodes: &mut [Node], index: u16) {
+        nodes[usize::from(index)].sibling = core::mem::replace(&mut self.discarded, index);
+    }
+
+    /// Unlinks the children of `parent` that `keep` refuses, and throws them away.
+    #[inline(never)]
+    pub fn prune(&mut self, nodes: &mut [Node], parent: u16, keep: &dyn Fn(Move) -> bool) {
+        let mut next = core::mem::take(&mut nodes[usize::from(parent)].child);
+        let mut tail = NONE;
+        while next != NONE {
+            let index = next;
+            next = core::mem::take(&mut nodes[usize::from(index)].sibling);
+            if keep(nodes[usize::from(index)].mv) {
+                match core::mem::replace(&mut tail, index) {
+                    NONE => nodes[usize::from(parent)].child = index,
+                    last => nodes[usize::from(last)].sibling = index,
+                }
+            } else {
+                self.discard(nodes, index);
+            }
+        }
+    }
+
+    /// Does one piece of the work of freeing nodes. The root keeps its children.
+    pub fn recycle(&mut self, nodes: &mut [Node], root: u16) {
+        let index = self.discarded;
+        if index != NONE {
+            self.discarded = nodes[usize::from(index)].sibling;
+            self.prune(nodes, index, &|_| false);
+            nodes[usize::from(index)].sibling = core::mem::replace(&mut self.free, index);
+            self.free_count += 1;
+            return;
+        }
+        if self.hand >= self.used {
+            self.hand = NONE;
+            self.rare = self.rare.saturating_add(self.rare / 2 + 1);
+        }
+        self.hand += 1;
+        let node = &nodes[usize::from(self.hand)];
+        if self.hand != root && node.child != NONE && node.visits <= self.rare {
+            // Easing off after each cut keeps the bar just high enough to find victims.
+            self.rare -= self.rare.div_ceil(16).min(self.rare - node.visits.min(self.rare)) / 2;
+            self.prune(nodes, self.hand, &|_| false);
+        }
+    }
+
+    /// Starts a new search, in which the sweep's bar has yet to be found.
+    pub fn lower_bar(&mut self) {
+        self.rare = 1;
+    }
+}

@@ -1,0 +1,51 @@
+use core::{fmt, ops::Not};
+
+/// One of the two players.
+///
+/// ```
+/// use plyweight::Side;
+/// assert_eq!(!Side::Black, Side::White);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Side {
+    /// Moves first in Go.
+    Black,
+    /// Receives the komi in Go.
+    White,
+}
+
+impl Side {
+    /// Black, then White.
+    pub const BOTH: [Side; 2] = [Side::Black, Side::White];
+
+    /// 0 for Black and 1 for White.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// Turns a margin in Black's favour into one in this side's favour, or back.
+    pub const fn signed(self, margin: i32) -> i32 {
+        match self {
+            Side::Black => margin,
+            Side::White => -margin,
+        }
+    }
+}
+
+impl Not for Side {
+    type Output = Side;
+
+    fn not(self) -> Side {
+        match self {
+            Side::Black => Side::White,
+            Side::White => Side::Black,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["black", "white"][self.index()])
+    }
+}
