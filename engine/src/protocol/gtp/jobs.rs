@@ -84,7 +84,7 @@ impl Session<'_> {
         host: &mut dyn Host,
         mut args: Args<'_>,
     ) -> Result<(), Failure> {
-        let side = args.clone().side().ok().inspect(|_| drop(args.next()));
+        let side = args.clone().side().and_then(|_| args.side()).ok();
         if args.clone().next() == Some("interval") {
             args.next();
         }

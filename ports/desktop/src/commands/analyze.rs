@@ -1,0 +1,111 @@
+//! `plyweight analyze`.
+
+use crate::{
+    console::{self, say},
+    go::{
+        self, GoTable,
+        picture::{Picture, Shading},
+        vertex,
+    },
+    settings::{Flags, think},
+    table::Table,
+};
+use anyhow::{Context, Result};
+use plyweight::{
+    Candidate, Goal, Player, Search, Side,
+    go::{Action, Point, Rules},
+};
+use serde_json::{Value, json};
+use std::{cmp::Reverse, path::PathBuf};
+
+/// The moves that are shown.
+const SHOWN: usize = 5;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An SGF record. Its main line is read
+    file: PathBuf,
+    /// Stop before this move, counting from 1 [default: the end]
+    #[arg(long = "move", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    until: Option<u32>,
+    /// Write only JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let settings = args.flags.settings()?;
+    let mut player =
+        GoTable { rules: Rules::default() }.player(&settings, settings.seed_or_random())?;
+    go::load(&mut player, &args.file, args.until)?;
+    go::reopen(&mut player)?;
+    let best = think(&mut player, Goal::Analysis)?.context("there is no move")?;
+
+    let mut moves = Vec::new();
+    player.candidates(|candidate| {
+        moves.extend((candidate.visits > 0 || candidate.mv == best).then_some(candidate))
+    });
+    let by_visits = u32::from(settings.level.search == Search::Tree);
+    moves.sort_by_key(|c| Reverse((c.mv == best, c.visits * by_visits, c.win_rate)));
+    moves.truncate(SHOWN);
+    let lines: Vec<Vec<String>> = moves.iter().map(|candidate| line(&player, candidate)).collect();
+
+    let (view, side) = (go::view(&player)?, player.side_to_move());
+    let (size, rate) = (view.rules().size(), |c: &Candidate| f64::from(c.win_rate) / 10_000.0);
+    let score = view.score().unwrap_or_default();
+    if args.json {
+        let points = |keep: &dyn Fn(Point) -> bool| -> Vec<String> {
+            Point::all(size).filter(|&point| keep(point)).map(|point| point.to_string()).collect()
+        };
+        let ownership: Vec<f64> =
+            Point::all(size).map(|p| f64::from(view.ownership(p)) / 100.0).collect();
+        let moves_json = moves.iter().zip(&lines).map(|(c, line)| {
+            json!({"move": vertex(c.mv), "win_rate": rate(c), "visits": c.visits, "line": line})
+        });
+        let report = json!({
+            "size": size,
+            "komi": f64::from(view.rules().komi().halves()) / 2.0,
+            "to_move": side.to_string(),
+            "black": points(&|point| view.stone(point) == Some(Side::Black)),
+            "white": points(&|point| view.stone(point) == Some(Side::White)),
+            "dead": points(&|point| view.is_dead(point)),
+            "best": vertex(best),
+            "win_rate": moves.first().map(rate),
+            "moves": moves_json.collect::<Vec<Value>>(),
+            "ownership": ownership.chunks(size.into()).collect::<Vec<_>>(),
+            "count": score.result().to_string(),
+        });
+        say!("{report}");
+        return Ok(());
+    }
+
+    let colour = console::has_colour(&std::io::stdout());
+    let mut picture = Picture::new(&player).context("the game is not Go")?;
+    picture.shading = Shading::Ownership;
+    picture.notes.extend([String::new(), Picture::key(colour).into()]);
+    for (candidate, label) in moves.iter().zip('1'..) {
+        if let Ok(Action::Play(_, point)) = candidate.mv.try_into() {
+            picture.labels.push((point, label));
+        }
+    }
+    say!("{}\n\nThe best move for {side} is {}.\n", picture.draw(colour), vertex(best));
+    say!("   move  win rate  visits  line");
+    for ((c, line), label) in moves.iter().zip(&lines).zip('1'..) {
+        say!(
+            "{label}  {:<4}  {:7.1}%  {:6}  {}",
+            vertex(c.mv),
+            100.0 * rate(c),
+            c.visits,
+            line.join(" ")
+        );
+    }
+    Ok(())
+}
+
+fn line(player: &Player<'_>, candidate: &Candidate) -> Vec<String> {
+    let mut line = Vec::new();
+    player.line(candidate.mv, |mv| line.push(vertex(mv)));
+    line
+}

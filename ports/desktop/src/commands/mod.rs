@@ -1,0 +1,10 @@
+//! One module a command.
+
+pub mod analyze;
+pub mod bench;
+pub mod gtp;
+pub mod matches;
+pub mod merge;
+pub mod perft;
+pub mod play;
+pub mod tournament;

@@ -1,0 +1,76 @@
+//! `plyweight perft`.
+
+use crate::{console::say, go::GoTable, table::Choice};
+use anyhow::{Context, Result, bail, ensure};
+use plyweight::{
+    Game, Side,
+    go::{Action, Board19, Point, Rules},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    choice: Choice,
+    /// For Go: the rows from the top in `.`, `X` and `O`, joined by `/`, then `b` or `w`
+    #[arg(long, value_name = "TEXT", conflicts_with = "size")]
+    position: Option<String>,
+    /// Plies. In Go a pass is a move, two passes end a line, and ko is simple
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=32))]
+    depth: u8,
+    /// Write only JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let board = match &args.position {
+        Some(text) => go_position(text).context("cannot read the position")?,
+        None => Board19::new(GoTable::new(&args.choice)?.rules).context("no such board")?,
+    };
+    let count = perft(&board, args.depth);
+    if args.json {
+        say!("{}", serde_json::json!({"depth": args.depth, "count": count}));
+    } else {
+        say!("{count}");
+    }
+    Ok(())
+}
+
+fn perft<G: Game>(position: &G, depth: u8) -> u64 {
+    let mut count = u64::from(depth == 0);
+    if depth > 0 && !position.is_over() {
+        position.legal_moves(|mv| {
+            count += if depth == 1 {
+                1
+            } else {
+                let mut next = *position;
+                next.play(mv);
+                perft(&next, depth - 1)
+            };
+        });
+    }
+    count
+}
+
+fn go_position(text: &str) -> Result<Board19> {
+    let text = text.trim_start_matches('\u{feff}').to_ascii_lowercase();
+    let mut rows: Vec<&str> =
+        text.split(['/', ' ', '\t', '\r', '\n']).filter(|row| !row.is_empty()).collect();
+    let turn = rows.pop_if(|last| matches!(*last, "b" | "w"));
+    let rules = rows.len().try_into().ok().and_then(Rules::new).context("expected 5 to 19 rows")?;
+    ensure!(rows.iter().all(|row| row.chars().count() == rows.len()), "the board must be square");
+    let mut board = Board19::new(rules).context("no such board")?;
+    for (point, symbol) in Point::all(rules.size()).zip(rows.concat().chars()) {
+        let side = match symbol {
+            '.' => continue,
+            'x' => Side::Black,
+            'o' => Side::White,
+            _ => bail!("expected ., X or O at {point}"),
+        };
+        let mv = Action::Place(side, point).into();
+        board.check(mv).with_context(|| format!("at {point}"))?;
+        board.play(mv);
+    }
+    board.play(Action::Turn(if turn == Some("w") { Side::White } else { Side::Black }).into());
+    Ok(board)
+}

@@ -1,0 +1,225 @@
+//! `plyweight tournament`, by the rules of the Othello tournament in Indiana University's course
+//! B551 of autumn 2008.
+
+use super::matches::PLAYER_HELP;
+use crate::{
+    console::{plain, say},
+    contest::{
+        Entrant, Fixture, Options, Store, derive_seed, describe_time, parse_time, progress_bar,
+    },
+    table::Table,
+};
+use anyhow::Result;
+use plyweight::{
+    Rng, Side,
+    clock::{Overtime, TimeControl},
+};
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+use std::cmp::Reverse;
+
+#[derive(clap::Args)]
+#[command(after_help = PLAYER_HELP)]
+pub struct Args {
+    /// From 2 to 64 players
+    #[arg(required = true, num_args = 2..=64, value_name = "PLAYER")]
+    players: Vec<String>,
+    /// Each side's time for a game. A tied match is replayed at half the time
+    #[arg(long, value_name = "TIME", default_value = "64s", value_parser = parse_time)]
+    clock: u32,
+    /// The least time for a replay. A match still tied goes to whoever used less time
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_time)]
+    floor: u32,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// A decided match. Players are numbered from 1, and pairs of values follow `players`.
+#[derive(Serialize)]
+struct Match {
+    players: [usize; 2],
+    winner: usize,
+    /// Over all its games.
+    points: [f64; 2],
+    /// The milliseconds a side of each pair of games.
+    clocks: Vec<u32>,
+    /// Whether it was still tied at the floor.
+    by_time_used: bool,
+    forfeits: Vec<String>,
+}
+
+impl Match {
+    fn points_of(&self, player: usize) -> Option<[f64; 2]> {
+        let seat = self.players.iter().position(|&other| other == player)?;
+        Some([self.points[seat], self.points[1 - seat]])
+    }
+}
+
+struct Event<'a> {
+    args: &'a Args,
+    table: &'a dyn Table,
+    entrants: &'a [Entrant],
+    store: &'a Store,
+}
+
+const STAGES: [&str; 3] = ["league", "semifinal", "final"];
+
+impl Event<'_> {
+    fn play(&self, stage: usize, players: [usize; 2]) -> Result<Match> {
+        let [a, b] = players;
+        let seed = derive_seed(self.store.plan.seed, (stage << 16 | a << 8 | b) as u64);
+        let (mut points, mut seconds, mut clocks, mut forfeits) =
+            ([0.0; 2], [0.0; 2], Vec::new(), Vec::new());
+        let mut main = self.args.clock;
+        while points[0] == points[1] && (clocks.is_empty() || main >= self.args.floor) {
+            clocks.push(main);
+            for a_side in Side::BOTH {
+                let fixture = Fixture {
+                    table: self.table,
+                    entrants: players.map(|player| &self.entrants[player - 1]),
+                    a_side,
+                    seed: derive_seed(seed, main.into()),
+                    opening: self.args.options.opening,
+                    control: Some(TimeControl { main, overtime: Overtime::None }),
+                    timeout: self.args.options.timeout,
+                };
+                let name = format!("game-{}-{a}-{b}-{main}ms-{a_side}", STAGES[stage]);
+                let game = self.store.obtain(&name, &fixture)?;
+                points = [points[0] + game.a_score, points[1] + 1.0 - game.a_score];
+                seconds = [0, 1].map(|seat| seconds[seat] + game.seconds[seat]);
+                forfeits.extend(game.is_forfeit().then(|| format!("{name}: {}", game.reason)));
+            }
+            main /= 2;
+        }
+        let standing = |seat: usize| (points[seat], -seconds[seat], derive_seed(seed, seat as u64));
+        let winner = players[usize::from(standing(1) > standing(0))];
+        Ok(Match {
+            players,
+            winner,
+            points,
+            clocks,
+            by_time_used: points[0] == points[1],
+            forfeits,
+        })
+    }
+
+    fn round(&self, stage: usize, pairings: Vec<[usize; 2]>) -> Result<Vec<Match>> {
+        let bar = progress_bar(pairings.len(), self.entrants)?.with_message(STAGES[stage]);
+        let matches = pairings
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|pair| self.play(stage, pair).inspect(|_| bar.inc(1)));
+        matches.collect::<Result<_>>().inspect(|_| bar.finish_and_clear())
+    }
+}
+
+fn victories(league: &[Match], player: usize) -> usize {
+    league.iter().filter(|played| played.winner == player).count()
+}
+
+/// The players by matches won, then by those won among the tied, by games won less games lost,
+/// and by lot.
+fn ranking(league: &[Match], count: usize, seed: u64) -> Vec<usize> {
+    let mut players: Vec<usize> = (1..=count).collect();
+    players.sort_by_cached_key(|&player| {
+        let won = victories(league, player);
+        let tied = |played: &&Match| {
+            played.winner == player && played.players.iter().all(|&p| victories(league, p) == won)
+        };
+        let margin: f64 =
+            league.iter().filter_map(|played| played.points_of(player)).map(|[a, b]| a - b).sum();
+        Reverse((
+            won,
+            league.iter().filter(tied).count(),
+            margin as i64,
+            derive_seed(seed, player as u64),
+        ))
+    });
+    players
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (options, table) = (&args.options, args.options.choice.table()?);
+    let entrants = args
+        .players
+        .iter()
+        .map(|text| Entrant::parse(text, &*table))
+        .collect::<Result<Vec<_>>>()?;
+    let clock = format!("{} down to {}", describe_time(args.clock), describe_time(args.floor));
+    let store = Store::for_run("tournament", options, &args.players, Some(&clock))?;
+    options.start_threads(&entrants)?;
+    let (event, count) =
+        (Event { args, table: &*table, entrants: &entrants, store: &store }, entrants.len());
+
+    let league =
+        event.round(0, (1..=count).flat_map(|a| (a + 1..=count).map(move |b| [a, b])).collect())?;
+    let order = ranking(&league, count, store.plan.seed);
+    // The draw picks the leader's opponent. With fewer than four, the leaders skip the semifinals.
+    let mut best = order[..count.min(4)].to_vec();
+    if count >= 4 {
+        best.swap(1, 1 + usize::from(Rng::new(store.plan.seed).below(3)));
+    }
+    let (byes, drawn) = best.split_at(4 - best.len());
+    let semifinals = event.round(1, drawn.as_chunks().0.to_vec())?;
+    let finalists: Vec<usize> =
+        byes.iter().copied().chain(semifinals.iter().map(|played| played.winner)).collect();
+    let last = event.play(2, [finalists[0], finalists[1]])?;
+
+    let name = |player: usize| plain(&args.players[player - 1], 60);
+    if options.json {
+        let standings = order.iter().map(|&p| json!({"player": p, "name": args.players[p - 1], "victories": victories(&league, p)}));
+        let report = json!({
+            "format": store.plan.format, "seed": store.plan.seed, "players": args.players,
+            "standings": standings.collect::<Vec<_>>(), "league": league, "semifinals": semifinals, "final": last,
+            "winner": args.players[last.winner - 1],
+        });
+        say!("{report}");
+        return Ok(());
+    }
+    print_cross_table(&league, &order, &name);
+    say!("\nKnockout");
+    for (stage, played) in
+        semifinals.iter().map(|played| ("Semifinal", played)).chain([("Final", &last)])
+    {
+        let loser = played.players[0] + played.players[1] - played.winner;
+        let [won, lost] = played.points_of(played.winner).unwrap_or_default();
+        let clocks: Vec<String> = played.clocks.iter().map(|&time| describe_time(time)).collect();
+        let how = if played.by_time_used { ", on time used" } else { "" };
+        let (winner, clocks) = (played.winner, clocks.join(", "));
+        say!(
+            "  {stage:<9}  #{winner} {} beat #{loser} {}, {won}-{lost} at {clocks}{how}",
+            name(winner),
+            name(loser)
+        );
+    }
+    say!("\nWinner: #{} {}", last.winner, name(last.winner));
+    for forfeit in
+        league.iter().chain(&semifinals).chain([&last]).flat_map(|played| &played.forfeits)
+    {
+        say!("{}", plain(forfeit, 300));
+    }
+    Ok(())
+}
+
+fn print_cross_table(league: &[Match], order: &[usize], name: &dyn Fn(usize) -> String) {
+    let width = order.iter().map(|&player| name(player).chars().count()).max().unwrap_or(0);
+    let heads: String = order.iter().map(|player| format!("{:>9}", format!("#{player}"))).collect();
+    say!("All play all: W or L for the match, then its games won and lost\n");
+    say!("     {:width$}{heads}  Won", "");
+    for &player in order {
+        let cell = |&other: &usize| {
+            let played = league.iter().find(|m| {
+                other != player && m.players.contains(&player) && m.players.contains(&other)
+            });
+            let text = played.and_then(|played| {
+                let ([won, lost], mark) =
+                    (played.points_of(player)?, if played.winner == player { 'W' } else { 'L' });
+                Some(format!("{mark} {won}-{lost}"))
+            });
+            format!("{:>9}", text.unwrap_or("·".into()))
+        };
+        let cells: String = order.iter().map(cell).collect();
+        say!("#{player:<3} {:width$}{cells}  {:3}", name(player), victories(league, player));
+    }
+}

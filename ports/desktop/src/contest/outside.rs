@@ -1,0 +1,181 @@
+//! A seat for a program that speaks GTP.
+//!
+//! It must take `boardsize`, `clear_board`, `komi`, `play` and `genmove`. It may refuse every other
+//! command, or answer it with nothing.
+
+use super::{
+    process::Process,
+    seat::{Fault, Seat, Turn},
+};
+use crate::{console::plain, table::Table};
+use plyweight::{
+    Move, Side,
+    clock::{Overtime, TimeControl},
+};
+use std::{
+    sync::mpsc::RecvTimeoutError,
+    time::{Duration, Instant},
+};
+
+/// The most bytes up to the end of a reply.
+const REPLY_LIMIT: usize = 1 << 20;
+/// In a timed game, the least milliseconds allowed for a reply off the clock.
+const LEAST_TIMEOUT: u32 = 10_000;
+const TIME_TO_QUIT: Duration = Duration::from_millis(500);
+
+pub struct Outside<'a> {
+    table: &'a dyn Table,
+    process: Process,
+    timeout: u32,
+    /// Whether the last command was answered, so that it is worth asking it to quit.
+    responsive: bool,
+}
+
+/// The text of a success, or of a failure.
+type Reply = Result<String, String>;
+
+impl<'a> Outside<'a> {
+    pub fn new(
+        table: &'a dyn Table,
+        command: &str,
+        control: Option<TimeControl>,
+        timeout: u32,
+    ) -> Result<Self, Fault> {
+        let process =
+            Process::start(command).map_err(|e| Fault::Forfeit(format!("cannot start it: {e}")))?;
+        let timeout =
+            control.map_or(timeout, |control| timeout.min(control.main.max(LEAST_TIMEOUT)));
+        let mut seat = Outside { table, process, timeout, responsive: true };
+        table.gtp_setup().iter().try_for_each(|command| seat.demand(command))?;
+        control.map_or(Ok(()), |control| seat.announce(control))?;
+        Ok(seat)
+    }
+
+    /// Gives the time control in the standard form, then exactly where KGS's form can.
+    fn announce(&mut self, TimeControl { main, overtime }: TimeControl) -> Result<(), Fault> {
+        let seconds = |time: u32| (time / 1000).max(u32::from(time > 0));
+        let (period, stones, exact) = match overtime {
+            Overtime::Japanese { period, periods } => (
+                period,
+                1,
+                Some(format!("byoyomi {} {} {periods}", seconds(main), seconds(period))),
+            ),
+            Overtime::Canadian { period, stones } => (period, stones, None),
+            Overtime::Increment(gain) => {
+                (0, 0, Some(format!("fischer {} {}", seconds(main), gain / 1000)))
+            }
+            _ => (0, 0, None),
+        };
+        self.ask(&format!("time_settings {} {} {stones}", seconds(main), seconds(period)))?.ok();
+        exact.map_or(Ok(()), |exact| self.ask(&format!("kgs-time_settings {exact}")).map(drop))
+    }
+
+    fn ask(&mut self, command: &str) -> Result<Reply, Fault> {
+        self.ask_within(command, self.timeout)?.ok_or_else(|| {
+            Fault::Forfeit(format!(
+                "no reply to {command:?} in {}",
+                super::describe_time(self.timeout)
+            ))
+        })
+    }
+
+    fn demand(&mut self, command: &str) -> Result<(), Fault> {
+        self.ask(command)?.map(drop).map_err(|text| refusal(command, &text))
+    }
+
+    /// `None` if the time runs out.
+    fn ask_within(&mut self, command: &str, milliseconds: u32) -> Result<Option<Reply>, Fault> {
+        let deadline = Instant::now() + Duration::from_millis(milliseconds.into());
+        self.process.send(command);
+        self.responsive = false;
+        let (mut reply, mut bytes) = (String::new(), 0);
+        while bytes <= REPLY_LIMIT {
+            let line = match self.process.read_line(deadline) {
+                Ok(line) => line,
+                Err(RecvTimeoutError::Timeout) => return Ok(None),
+                Err(RecvTimeoutError::Disconnected) => {
+                    let words = plain(&self.process.last_words(), 200);
+                    let colon = if words.is_empty() { "" } else { ": " };
+                    return Err(Fault::Forfeit(format!(
+                        "it exited before answering {command:?}{colon}{words}"
+                    )));
+                }
+            };
+            bytes += line.len();
+            if !reply.is_empty() && line.trim().is_empty() {
+                self.responsive = true;
+                let text = reply[1..].trim().to_owned();
+                return Ok(Some(if reply.starts_with('=') { Ok(text) } else { Err(text) }));
+            } else if !reply.is_empty() || line.starts_with(['=', '?']) {
+                // Anything before a reply is a banner or a stray log line.
+                reply += &line;
+            }
+        }
+        Err(Fault::Forfeit(format!("it flooded its output: over 1 MiB in answer to {command:?}")))
+    }
+}
+
+fn refusal(command: &str, text: &str) -> Fault {
+    Fault::Forfeit(format!("it refused {command:?}: {}", plain(text, 100)))
+}
+
+fn letter(side: Side) -> char {
+    ['b', 'w'][side.index()]
+}
+
+impl Seat for Outside<'_> {
+    fn tell(&mut self, side: Side, mv: Move) -> Result<(), Fault> {
+        self.demand(&format!("play {} {}", letter(side), self.table.move_text(mv)))
+    }
+
+    fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Fault> {
+        for (side, clock) in Side::BOTH.into_iter().zip(turn.clocks.into_iter().flatten()) {
+            self.ask(&format!(
+                "time_left {} {} {}",
+                letter(side),
+                clock.left() / 1000,
+                clock.count()
+            ))?
+            .ok();
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn<'_>) -> Result<Move, Fault> {
+        let side = turn.side();
+        let mut request = |name: &str| {
+            let command = format!("{name} {}", letter(side));
+            let reply = match turn.clocks {
+                Some(clocks) => self
+                    .ask_within(&command, clocks[side.index()].deadline())?
+                    .ok_or(Fault::OutOfTime)?,
+                None => self.ask(&command)?,
+            };
+            Ok(reply.map_err(|text| refusal(&command, &text)))
+        };
+        let cleaning = if turn.cleanup { request("kgs-genmove_cleanup")?.ok() } else { None };
+        let text = match cleaning.filter(|text| !text.is_empty()) {
+            Some(text) => text,
+            None => request("genmove")??,
+        };
+        if text.eq_ignore_ascii_case("resign") {
+            return Err(Fault::Resigned);
+        }
+        let illegible =
+            || Fault::Forfeit(format!("illegal move: {:?} is not a move", plain(&text, 40)));
+        self.table.parse_move(&text, side).ok_or_else(illegible)
+    }
+
+    fn dead_stones(&mut self) -> Result<Option<String>, Fault> {
+        Ok(self.ask("final_status_list dead")?.ok())
+    }
+}
+
+impl Drop for Outside<'_> {
+    fn drop(&mut self) {
+        if self.responsive {
+            self.process.send("quit");
+            self.process.linger(TIME_TO_QUIT);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Go at the desktop's table.
+
+pub mod picture;
+
+use crate::{
+    contest::Seats,
+    files,
+    settings::{Settings, allocate, think},
+    table::{Choice, Ending, Table},
+};
+use anyhow::{Context, Result};
+use picture::Picture;
+use plyweight::{
+    Game, Goal, Level, Move, Player, Rng, Side,
+    go::{Action, Board19, Point, Rules, Score, View},
+    sgf,
+};
+use std::{collections::BTreeSet, path::Path};
+
+pub struct GoTable {
+    pub rules: Rules,
+}
+
+impl GoTable {
+    pub fn new(choice: &Choice) -> Result<GoTable> {
+        let rules = Rules::new(choice.size).context("the size must be from 5 to 19")?;
+        let komi = choice.komi.map_or(rules.komi(), |komi| Score::from_halves((2.0 * komi) as i16));
+        Ok(GoTable { rules: rules.with_komi(komi) })
+    }
+
+    /// The area count of the referee's position, with some stones taken off.
+    fn count(&self, referee: &Player<'_>, dead: &BTreeSet<Point>, reason: &str) -> Result<Ending> {
+        let mut board = Board19::new(self.rules).context("no such board")?;
+        referee.record().iter().for_each(|&mv| board.play(mv));
+        dead.iter().for_each(|&point| board.play(Action::Clear(point).into()));
+        Ok(scored(board.area_score(), reason))
+    }
+}
+
+fn scored(score: Score, reason: &str) -> Ending {
+    Ending { outcome: score.outcome(), result: score.result().to_string(), reason: reason.into() }
+}
+
+pub fn view<'a>(player: &'a Player<'_>) -> Result<View<'a>> {
+    player.go_view().context("the game is not Go")
+}
+
+pub fn vertex(mv: Move) -> String {
+    match Action::try_from(mv) {
+        Ok(Action::Play(_, point)) => point.to_string(),
+        _ => "pass".into(),
+    }
+}
+
+/// Lets a game go on after two passes.
+pub fn reopen(player: &mut Player<'_>) -> Result<()> {
+    if player.outcome().is_some() {
+        player.play(Action::Turn(player.side_to_move()).into())?;
+    }
+    Ok(())
+}
+
+/// Puts a record's position into a player, stopping before move `until`.
+pub fn load(player: &mut Player<'_>, path: &Path, until: Option<u32>) -> Result<()> {
+    let failure = || format!("cannot load {}", path.display());
+    let loaded = sgf::load(player, &files::read(path).with_context(failure)?, until)
+        .with_context(failure)?;
+    if let Some(komi) = loaded.komi.filter(|_| loaded.komi_converted) {
+        eprintln!("notice: the file's komi is not in points: read as {komi}");
+    }
+    Ok(())
+}
+
+impl Table for GoTable {
+    fn player(&self, settings: &Settings, seed: u64) -> Result<Player<'static>> {
+        let mut player =
+            Player::go(allocate(settings.level.memory)?, self.rules, settings.level, seed)?;
+        settings.conduct.apply(&mut player)?;
+        Ok(player)
+    }
+
+    fn referee(&self, seed: u64) -> Result<Player<'static>> {
+        let mut level = Level::LOOKAHEAD;
+        level.memory = 128 << 10;
+        Ok(Player::go(allocate(level.memory)?, self.rules, level, seed)?)
+    }
+
+    /// A point on the third line or higher, or the second on the smallest boards.
+    fn opening_move(&self, referee: &Player<'_>, rng: &mut Rng) -> Option<Move> {
+        let (size, side) = (self.rules.size(), referee.side_to_move());
+        let margin = if size < 7 { 1 } else { 2 };
+        let inside = |p: &Point| {
+            p.row().min(p.column()) >= margin && p.row().max(p.column()) < size - margin
+        };
+        let moves = Point::all(size).filter(inside).map(|point| Action::Play(side, point).into());
+        let moves: Vec<Move> = moves.filter(|&mv| referee.check(mv).is_ok()).collect();
+        moves.get(usize::from(rng.below(moves.len() as u16))).copied()
+    }
+
+    fn move_limit(&self) -> usize {
+        3 * usize::from(self.rules.size()).pow(2) - 1
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        vertex(mv)
+    }
+
+    fn parse_move(&self, text: &str, side: Side) -> Option<Move> {
+        if text.eq_ignore_ascii_case("pass") {
+            return Some(Action::Pass(side).into());
+        }
+        Some(Action::Play(side, text.parse().ok()?).into())
+    }
+
+    fn gtp_setup(&self) -> Vec<String> {
+        vec![
+            format!("boardsize {}", self.rules.size()),
+            "clear_board".into(),
+            format!("komi {}", self.rules.komi()),
+        ]
+    }
+
+    fn draw(&self, player: &Player<'_>, colour: bool) -> String {
+        Picture::new(player).map_or(String::new(), |picture| picture.draw(colour))
+    }
+
+    fn settle(
+        &self,
+        referee: &Player<'_>,
+        seats: &mut Seats<'_>,
+        last_chance: bool,
+    ) -> Result<Option<Ending>> {
+        if last_chance {
+            return self.count(referee, &BTreeSet::new(), "counted after playing on").map(Some);
+        }
+        let (view, mut opinions) = (view(referee)?, Vec::new());
+        for side in Side::BOTH {
+            let listed = match seats[side.index()].dead_stones() {
+                Ok(listed) => listed,
+                Err(fault) => return Ok(Some(fault.ending(side))),
+            };
+            let stone = |word: &str| word.parse().ok().filter(|&point| view.stone(point).is_some());
+            opinions.push(listed.and_then(|list| {
+                list.split_whitespace().map(stone).collect::<Option<BTreeSet<_>>>()
+            }));
+        }
+        match &opinions[..] {
+            [Some(black), Some(white)] if black == white => {
+                self.count(referee, black, "counted by agreement").map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn adjudicate(&self, referee: &mut Player<'_>) -> Result<Ending> {
+        think(referee, Goal::Score)?;
+        Ok(scored(
+            view(referee)?.score().unwrap_or_default(),
+            "counted by the referee at the move limit",
+        ))
+    }
+
+    fn reopen(&self, player: &mut Player<'_>) -> Result<()> {
+        reopen(player)
+    }
+
+    fn record(
+        &self,
+        moves: &[Move],
+        [black, white]: [&str; 2],
+        ending: &Ending,
+    ) -> (String, &'static str) {
+        let info = &[("PB", black), ("PW", white), ("RE", &ending.result), ("GC", &ending.reason)];
+        (format!("{}\n", sgf::Record { rules: self.rules, moves, info }), "sgf")
+    }
+}

@@ -1,0 +1,156 @@
+//! A built-in player's settings, from flags or from a list such as `search=tree,playouts=500`.
+
+use anyhow::{Context, Result, bail, ensure};
+use plyweight::{Goal, Level, Memory, Move, Player, Progress, gtp::Conduct};
+use std::{
+    hash::{BuildHasher, RandomState},
+    time::Instant,
+};
+
+/// The most memory that a level may ask for.
+pub const MEMORY_LIMIT: u32 = 64 << 20;
+
+/// Units of work between looks at the clock.
+const SLICE: u32 = 1024;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Player")]
+pub struct Flags {
+    /// beginner, casual, club, micro, pocket or max [default: pocket]
+    #[arg(long)]
+    level: Option<String>,
+    /// amaf, lookahead or tree, with light playouts and no oracle unless they are named
+    #[arg(long)]
+    search: Option<String>,
+    /// The playouts: light or heavy
+    #[arg(long)]
+    policy: Option<String>,
+    /// What ranks the moves before the search: none, rules or network
+    #[arg(long)]
+    oracle: Option<String>,
+    /// All the bytes lent to the player, such as 16KiB [default: the level's]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<String>,
+    /// Playouts a move [default: 1000, or as many as the time allows]
+    #[arg(long, value_name = "N")]
+    playouts: Option<String>,
+    /// The lookahead's plies, 1 to 6 [default: 4], or the tree's greatest depth
+    #[arg(long, value_name = "N")]
+    depth: Option<String>,
+    /// The most alpha-beta nodes, or descents of the tree, a move
+    #[arg(long, value_name = "N")]
+    nodes: Option<String>,
+    /// The most time a move, such as 500ms
+    #[arg(long)]
+    time: Option<String>,
+    /// Makes the games repeatable [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// positional, situational or simple [default: positional]
+    #[arg(long, value_name = "RULE")]
+    ko: Option<String>,
+    /// Resign a game that is lost beyond doubt: on or off [default: on]
+    #[arg(long, value_name = "SWITCH")]
+    resign: Option<String>,
+    /// Capture every dead stone before passing: on or off [default: off]
+    #[arg(long, value_name = "SWITCH", num_args = 0..=1, default_missing_value = "on")]
+    cleanup: Option<String>,
+    /// Time that each move loses on its way to the clock [default: 50ms]
+    #[arg(long, value_name = "TIME")]
+    lag: Option<String>,
+}
+
+impl Flags {
+    /// The names and values that were given.
+    pub fn given(&self) -> Vec<(&'static str, &str)> {
+        let all = [
+            ("level", &self.level),
+            ("search", &self.search),
+            ("policy", &self.policy),
+            ("oracle", &self.oracle),
+            ("memory", &self.memory),
+            ("playouts", &self.playouts),
+            ("depth", &self.depth),
+            ("nodes", &self.nodes),
+            ("time", &self.time),
+            ("seed", &self.seed),
+            ("ko", &self.ko),
+            ("resign", &self.resign),
+            ("cleanup", &self.cleanup),
+            ("lag", &self.lag),
+        ];
+        all.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?))).collect()
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::new(self.given())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub level: Level,
+    pub conduct: Conduct,
+    pub seed: Option<u64>,
+}
+
+impl Settings {
+    fn new(mut pairs: Vec<(&str, &str)>) -> Result<Settings> {
+        // A level and a search reset other settings, so they go first whatever the order given.
+        pairs.sort_by_key(|&(name, _)| (name != "level", name != "search"));
+        let mut settings =
+            Settings { level: Level::POCKET, conduct: Conduct::default(), seed: None };
+        for (name, value) in pairs {
+            settings.set(name, value).with_context(|| format!("cannot set {name} to {value:?}"))?;
+        }
+        Ok(settings)
+    }
+
+    /// Reads `name=value,name=value`. A level's name may stand alone.
+    pub fn parse(list: &str) -> Result<Settings> {
+        let pairs = list.split(',').map(|pair| match pair.split_once('=') {
+            Some((name, value)) => Ok((name.trim(), value.trim())),
+            None if Level::NAMED.iter().any(|(name, _)| *name == pair.trim()) => {
+                Ok(("level", pair.trim()))
+            }
+            None => {
+                bail!("expected settings such as level=micro, or gtp:COMMAND, and not {pair:?}")
+            }
+        });
+        Settings::new(pairs.collect::<Result<_>>()?)
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        if name == "seed" {
+            self.seed =
+                Some(value.parse().ok().context("seed must be a whole number below 2 to the 64")?);
+        } else if !self.conduct.set(name, value)? {
+            self.level.set(name, value)?;
+            ensure!(self.level.memory <= MEMORY_LIMIT, "memory must be at most 64MiB");
+        }
+        Ok(())
+    }
+
+    pub fn seed_or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(random_seed)
+    }
+}
+
+/// A fresh seed, short enough to type and to survive JSON.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(std::process::id()) >> 24
+}
+
+pub fn allocate(bytes: u32) -> Result<Memory<'static>> {
+    Memory::allocate(bytes as usize).context("out of memory")
+}
+
+/// Thinks to the end, against the real clock.
+pub fn think(player: &mut Player<'_>, goal: Goal) -> Result<Option<Move>, plyweight::Error> {
+    let start = Instant::now();
+    player.think(goal)?;
+    while player.step(SLICE) == Progress::Thinking {
+        player.elapsed(start.elapsed().as_millis() as u32);
+    }
+    Ok(player.best())
+}
