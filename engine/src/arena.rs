@@ -43,3 +43,10 @@ pub(crate) fn read_one<'a, T: Pod>(memory: &mut &'a [u64]) -> &'a T {
     *memory = rest;
     bytemuck::from_bytes(&bytemuck::cast_slice(front)[..size_of::<T>()])
 }
+
+/// Copies a position. Out of line the compiler knows that the two are apart, and so copies whole
+/// words in place of calling a general `memmove`.
+#[inline(never)]
+pub(crate) fn copy<T: Pod>(to: &mut T, from: &T) {
+    *to = *from;
+}

@@ -14,7 +14,6 @@ pub(crate) fn decay(logit: u32) -> u32 {
 }
 
 /// The chance, out of 1024, that goes with `logit`.
-#[cfg(feature = "go-network")]
 pub(crate) fn logistic(logit: i32) -> i32 {
     let likely = ((1024 * 65535 + 32768) / (65535 + decay(logit.unsigned_abs()))) as i32;
     if logit < 0 { 1024 - likely } else { likely }

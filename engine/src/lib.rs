@@ -12,14 +12,16 @@
 //!
 //! # Features
 //!
-//! Features only add. None changes a move.
+//! Features only add. None changes a move. All but `alloc` and `defmt` are on by default.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `go` | Go up to 9x9, with GTP and SGF |
-//! | `go-13`, `go-19` (default) | Larger boards: another copy of the Go code for each |
-//! | `tree` | [`Search::Tree`] |
-//! | `go-network` (default) | [`Oracle::Network`] and its 25,280 bytes of weights, which the named levels need |
+//! | `go-13`, `go-19` | Larger boards: another copy of the Go code for each |
+//! | `lookahead` | [`Search::Amaf`] and [`Search::Lookahead`] |
+//! | `tree` | [`Search::Tree`] with playouts |
+//! | `go-rules-oracle` | [`Oracle::Rules`] |
+//! | `go-network` | [`Oracle::Network`], the tree that it guides, and so the named levels: 25,024 bytes of weights |
 //! | `alloc` | `Memory::allocate` |
 //! | `defmt` | `defmt::Format` on public types, and a log line for each thought |
 
@@ -34,7 +36,6 @@ mod arena;
 mod budget;
 pub mod clock;
 mod expert;
-#[cfg(feature = "tree")]
 mod fixed;
 mod game;
 mod games;

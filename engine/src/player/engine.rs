@@ -6,11 +6,12 @@
 use super::{
     Policy,
     layout::{Layout, Needs},
-    thought::{Method, Stage, Thought},
+    method::Method,
+    thought::{Stage, Thought},
 };
 use crate::{
     Candidate, Illegal, Move, Oracle, Outcome, Playout, Rng, Side,
-    arena::{read_one, take, take_one, words},
+    arena::{copy, read_one, take, take_one, words},
     budget::Budget,
     expert::Expert,
     game::random_candidate,
@@ -96,7 +97,7 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         let record = &take::<Move>(&mut memory, layout.record.into())[..moves.into()];
         let earlier = take_one::<G>(&mut memory);
         root.start(setup);
-        *earlier = *root;
+        copy(earlier, root);
         record.iter().for_each(|&mv| root.play(mv));
         for &mv in record {
             root.recall(earlier, mv);
@@ -148,11 +149,7 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
             notes,
             worth,
         };
-        match &mut thought.method {
-            Method::Lookahead(lookahead) => lookahead.step(space, budget),
-            #[cfg(feature = "tree")]
-            Method::Tree(tree) => tree.step(space, budget),
-        }
+        thought.method.step(space, budget)
     }
 
     fn report(
@@ -162,11 +159,6 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         method: &Method,
         visit: &mut dyn FnMut(Candidate),
     ) {
-        let tables = &memory[layout.search_at()..];
-        match method {
-            Method::Lookahead(lookahead) => lookahead.report(root::<G>(memory), tables, visit),
-            #[cfg(feature = "tree")]
-            Method::Tree(tree) => tree.report(tables, visit),
-        }
+        method.report(root::<G>(memory), &memory[layout.search_at()..], visit);
     }
 }

@@ -3,8 +3,12 @@
 //! In order: the set-up, the position, the record, spare boards, the expert's notes, the oracle's
 //! table, and the search's tables. The first three stay where they are when the level changes.
 
-use super::{Error, Level, Player, Policy, Search};
-use crate::{Move, Oracle, arena::words, search::Lookahead};
+use super::{Error, Level, Player, Policy, Search, method::Method};
+use crate::{
+    Move, Oracle,
+    arena::words,
+    search::{Lookahead, Tree},
+};
 
 const MAX_RECORD: usize = Player::MAX_RECORD as usize;
 /// The record holds one move for this many bytes of memory, where they can be spared.
@@ -24,14 +28,12 @@ pub(super) struct Needs {
     pub has_heavy: bool,
 }
 
-/// The size of each part. Those in words are `usize`, but the same on every machine.
+/// The size and place of each part, which are the same on every machine.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(super) struct Layout {
     /// The word where the record starts.
     pub front: usize,
-    /// The moves that the record holds.
-    pub record: u16,
-    pub boards: u8,
     /// The word where the notes start.
     pub notes_at: usize,
     pub notes: usize,
@@ -39,8 +41,11 @@ pub(super) struct Layout {
     pub worth: usize,
     pub search: usize,
     pub slots: usize,
-    pub depth: u8,
+    /// The moves that the record holds.
+    pub record: u16,
     pub length_cap: u16,
+    pub boards: u8,
+    pub depth: u8,
 }
 
 impl Layout {
@@ -52,20 +57,16 @@ impl Layout {
                 let depth = if level.search == Search::Amaf { 1 } else { plies };
                 (depth, Lookahead::MAX_DEPTH, Lookahead::words(needs.slots, depth))
             }
-            #[cfg(feature = "tree")]
             Search::Tree => {
-                use crate::search::Tree;
                 let words = Tree::words(needs.slots, level.oracle == Oracle::Network);
                 (level.depth.unwrap_or(Tree::MAX_DEPTH), Tree::MAX_DEPTH, words)
             }
-            #[cfg(not(feature = "tree"))]
-            Search::Tree => return Err(Error::Unsupported),
         };
         if !(1..=limit).contains(&depth) {
             return Err(Error::TooDeep { limit });
         }
         let notes = needs.notes.filter(|_| needs.has_heavy || level.policy == Policy::Light);
-        let notes = notes.ok_or(Error::Unsupported)?;
+        let notes = notes.filter(|_| Method::is_built(level)).ok_or(Error::Unsupported)?;
         let worth = if level.oracle == Oracle::None { 0 } else { needs.slots };
         let least_record = usize::from(needs.length_cap.max(moves)).min(MAX_RECORD);
         let board = words::<u8>(needs.board);

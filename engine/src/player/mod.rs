@@ -7,6 +7,7 @@ mod go;
 mod layout;
 mod level;
 mod memory;
+mod method;
 mod thought;
 
 pub use error::Error;
@@ -23,7 +24,8 @@ use crate::{
 use core::any::TypeId;
 use engine::{Engine, For, Status};
 use layout::Layout;
-use thought::{Method, Stage, Thought};
+use method::Method;
+use thought::{Stage, Thought};
 
 /// Milliseconds that a move is taken to lose on its way to the clock, until told otherwise.
 const DEFAULT_LAG: u32 = 50;
@@ -142,7 +144,8 @@ impl<'a> Player<'a> {
     fn rewind(&mut self, moves: u16) {
         self.moves = moves;
         self.status = self.engine.replay(self.memory.words_mut(), &self.layout, moves);
-        self.thought = Thought::idle(Method::new(&self.level, &self.layout));
+        (self.thought.stage, self.thought.method) =
+            (Stage::Idle, Method::new(&self.level, &self.layout));
     }
 
     /// Starts the same game again, with both clocks reset.
@@ -193,8 +196,7 @@ impl<'a> Player<'a> {
             [usize::from(self.moves) - 1] = mv;
         self.status = self.engine.replay(memory, &self.layout, self.moves);
         self.thought.stage = Stage::Idle;
-        #[cfg(feature = "tree")]
-        if let Method::Tree(tree) = &mut self.thought.method {
+        if let Some(tree) = self.thought.method.tree_mut() {
             tree.advance(&mut memory[self.layout.search_at()..], mv);
         }
         Ok(())

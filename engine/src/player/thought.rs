@@ -1,8 +1,7 @@
 //! Thinking about one position: the expert's review, then the search, against the clock.
 
-use super::{Error, Level, Player, Policy, Search, layout::Layout};
-#[cfg(feature = "tree")]
-use crate::search::Tree;
+use super::{Error, Player, Policy, Search, method::Method};
+
 use crate::{
     Candidate, Goal, Move, Rng,
     budget::Budget,
@@ -17,7 +16,6 @@ const DEFAULT_SIMULATIONS: u32 = 1000;
 /// However much a clock has, a move takes no more milliseconds, unless the level has a time.
 const LONGEST_PLAN: u32 = 60_000;
 /// A slip is one of this many of the oracle's favourites.
-#[cfg(feature = "tree")]
 const SLIP_CHOICES: u16 = 8;
 /// Two AMAF win rates this close, out of 10,000, leave the best move unsettled.
 const CLOSE_RATES: u16 = 50;
@@ -52,26 +50,6 @@ pub(super) enum Stage {
     Done,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Method {
-    Lookahead(Lookahead),
-    #[cfg(feature = "tree")]
-    Tree(Tree),
-}
-
-impl Method {
-    pub fn new(level: &Level, _layout: &Layout) -> Method {
-        match level.search {
-            #[cfg(feature = "tree")]
-            Search::Tree => {
-                let valued = level.oracle == crate::Oracle::Network;
-                Method::Tree(Tree::new(_layout.search, _layout.slots, valued))
-            }
-            _ => Method::Lookahead(Lookahead::default()),
-        }
-    }
-}
-
 pub(super) struct Thought {
     pub stage: Stage,
     pub method: Method,
@@ -81,7 +59,6 @@ pub(super) struct Thought {
     advice: Advice,
     /// Stands in until the search has a move.
     fallback: Option<Move>,
-    allowance: Option<Allowance>,
 }
 
 impl Thought {
@@ -94,7 +71,6 @@ impl Thought {
             rng: Rng::new(0),
             advice: Advice::default(),
             fallback: None,
-            allowance: None,
         }
     }
 
@@ -108,8 +84,7 @@ impl Thought {
         let obvious = advice.decided.is_some() || forced && !advice.may_pass;
         let done = self.brief.goal == Goal::Score || obvious && self.is_playing();
         self.stage = if done { Stage::Done } else { Stage::Search };
-        #[cfg(feature = "tree")]
-        if let Method::Tree(tree) = &mut self.method {
+        if let Some(tree) = self.method.tree_mut() {
             tree.may_pass = advice.may_pass;
         }
     }
@@ -127,40 +102,34 @@ impl Player<'_> {
         }
         let (level, memory) = (&self.level, self.memory.words_mut());
         memory[self.layout.notes_at..][..self.layout.notes].fill(0);
-        let mut rng = self.seed.branch(self.moves.into());
-        self.thought = Thought {
-            stage: Stage::Review,
-            brief: Brief { goal, oracle: level.oracle, hurried: false },
-            policy: level.policy,
-            fallback: (goal != Goal::Score).then(|| self.engine.any_move(memory, &mut rng)),
-            rng,
-            ..Thought::idle(self.thought.method)
-        };
-        self.thought.allowance = self.allowance(goal);
+        let thought = &mut self.thought;
+        (thought.stage, thought.advice) = (Stage::Review, Advice::default());
+        thought.brief = Brief { goal, oracle: level.oracle, hurried: false };
+        (thought.policy, thought.rng) = (level.policy, self.seed.branch(self.moves.into()));
+        thought.fallback =
+            (goal != Goal::Score).then(|| self.engine.any_move(memory, &mut thought.rng));
+        let timed = level.time.is_some() || self.clocks.is_some() && thought.is_playing();
 
-        let (level, thought) = (&self.level, &mut self.thought);
         let mut count = level.playouts;
         if level.search == Search::Tree {
-            count =
-                [count, level.nodes].into_iter().flatten().min().or(level.effort.map(u32::from));
+            let lesser = count.zip(level.nodes).map(|(playouts, nodes)| playouts.min(nodes));
+            count = lesser.or(count).or(level.nodes).or(level.effort.map(u32::from));
         }
-        let unset = if thought.allowance.is_some() { u32::MAX } else { DEFAULT_SIMULATIONS };
+        let unset = if timed { u32::MAX } else { DEFAULT_SIMULATIONS };
         let limits = Limits {
             simulations: if goal == Goal::Watch { u32::MAX } else { count.unwrap_or(unset).max(1) },
             nodes: level.nodes.unwrap_or(u32::MAX),
             depth: self.layout.depth,
             length_cap: self.layout.length_cap,
         };
-        let _playing = thought.is_playing();
-        match &mut thought.method {
-            Method::Lookahead(lookahead) => *lookahead = Lookahead::new(limits),
-            #[cfg(feature = "tree")]
-            Method::Tree(tree) => {
-                tree.begin(limits);
-                tree.thrifty = _playing;
-                if _playing && thought.rng.below(100) < level.slips.into() {
-                    tree.slip = Some(thought.rng.below(SLIP_CHOICES) as u8);
-                }
+        let playing = thought.is_playing();
+        if let Some(lookahead) = thought.method.lookahead_mut() {
+            *lookahead = Lookahead::new(limits);
+        } else if let Some(tree) = thought.method.tree_mut() {
+            tree.begin(limits);
+            tree.thrifty = playing;
+            if playing && thought.rng.below(100) < level.slips.into() {
+                tree.slip = Some(thought.rng.below(SLIP_CHOICES) as u8);
             }
         }
         Ok(())
@@ -199,8 +168,7 @@ impl Player<'_> {
     /// Tells the player how many milliseconds have passed since [`think`](Player::think). Call it
     /// between steps when there is a clock or a time a move: the thought ends when its time is up.
     pub fn elapsed(&mut self, milliseconds: u32) {
-        let Some(Allowance { target, limit }) =
-            self.thought.allowance.filter(|_| self.is_thinking())
+        let Some(Allowance { target, limit }) = self.allowance().filter(|_| self.is_thinking())
         else {
             return;
         };
@@ -208,21 +176,17 @@ impl Player<'_> {
         if milliseconds > limit {
             return self.stop();
         }
-        match self.thought.method {
-            // A quarter of the time is kept for the alpha-beta.
-            Method::Lookahead(mut lookahead) => {
-                let past = |time: u32| milliseconds > time - time / 4;
-                if past(limit) || past(target) && !self.has_close_rates() {
-                    lookahead.hurry();
-                    self.thought.method = Method::Lookahead(lookahead);
-                }
+        // The lookahead keeps a quarter of the time for its alpha-beta.
+        let past = |time: u32| milliseconds > time - time / 4;
+        if let Some(tree) = self.thought.method.tree() {
+            if milliseconds > target && !tree.is_unsettled(self.tables()) {
+                self.stop();
             }
-            #[cfg(feature = "tree")]
-            Method::Tree(tree) => {
-                if milliseconds > target && !tree.is_unsettled(self.tables()) {
-                    self.stop();
-                }
-            }
+        } else if self.thought.method.lookahead().is_some_and(Lookahead::wants_playouts)
+            && (past(limit) || past(target) && !self.has_close_rates())
+            && let Some(lookahead) = self.thought.method.lookahead_mut()
+        {
+            lookahead.hurry();
         }
     }
 
@@ -231,12 +195,7 @@ impl Player<'_> {
     pub fn best(&self) -> Option<Move> {
         let thought = &self.thought;
         let fallback = thought.fallback.filter(|_| thought.stage != Stage::Idle)?;
-        let searched = match &thought.method {
-            Method::Lookahead(lookahead) => lookahead.best(),
-            #[cfg(feature = "tree")]
-            Method::Tree(tree) => tree.best(self.tables()),
-        };
-        thought.advice.decided.or(searched).or(Some(fallback))
+        thought.advice.decided.or(thought.method.best(self.tables())).or(Some(fallback))
     }
 
     /// Whether the last thought found the game lost beyond doubt, so that resigning is polite.
@@ -265,8 +224,7 @@ impl Player<'_> {
     /// Visits `first` and the moves that the tree expects after it.
     pub fn line(&self, first: Move, mut visit: impl FnMut(Move)) {
         visit(first);
-        #[cfg(feature = "tree")]
-        if let Method::Tree(tree) = &self.thought.method {
+        if let Some(tree) = self.thought.method.tree() {
             tree.replies(self.tables(), first, &mut visit);
         }
     }
@@ -277,7 +235,6 @@ impl Player<'_> {
             Method::Lookahead(search) => {
                 Work { simulations: search.playouts, nodes: search.nodes() }
             }
-            #[cfg(feature = "tree")]
             Method::Tree(tree) => Work { simulations: tree.simulations, nodes: 0 },
         }
     }
@@ -286,7 +243,6 @@ impl Player<'_> {
         matches!(self.thought.stage, Stage::Review | Stage::Search)
     }
 
-    #[cfg(feature = "tree")]
     fn tables(&self) -> &[u64] {
         &self.memory.words()[self.layout.search_at()..]
     }
@@ -299,8 +255,8 @@ impl Player<'_> {
         first - second < CLOSE_RATES && (500..9500).contains(&first)
     }
 
-    fn allowance(&self, goal: Goal) -> Option<Allowance> {
-        let side = self.status.side;
+    fn allowance(&self) -> Option<Allowance> {
+        let (side, goal) = (self.status.side, self.thought.brief.goal);
         let clocks = self.clocks.as_ref().filter(|_| self.thought.is_playing());
         let planned = clocks.map(|clocks| {
             clocks[side.index()].allowance(

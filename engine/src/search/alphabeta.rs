@@ -1,6 +1,6 @@
 //! Alpha-beta with explicit frames, so that it can stop at any move and uses no stack.
 
-use crate::{Game, Move, Outcome, Side, budget::Budget};
+use crate::{Game, Move, Outcome, Side, arena::copy, budget::Budget};
 use bytemuck::{Pod, Zeroable};
 
 /// A won game. Evaluators stay well inside it.
@@ -40,6 +40,7 @@ pub(crate) struct Frame {
 
 /// A search in progress, as deep as it has frames.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(crate) struct AlphaBeta {
     ply: u8,
     /// The ply whose position is on the last board.
@@ -111,10 +112,10 @@ impl AlphaBeta {
     fn make<G: Game>(&mut self, root: &G, boards: &mut [G], ply: usize, mv: Move) {
         let last = boards.len() - 1;
         if ply == 0 {
-            boards[0] = *root;
+            copy(&mut boards[0], root);
         } else if ply <= last {
             let (earlier, later) = boards.split_at_mut(ply);
-            later[0] = earlier[ply - 1];
+            copy(&mut later[0], &earlier[ply - 1]);
         }
         boards[ply.min(last)].play(mv);
         if ply >= last {

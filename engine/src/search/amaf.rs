@@ -44,6 +44,7 @@ impl Tally {
     }
 
     /// The share that `side` won, out of [`CERTAIN`]: a half when there are no playouts.
+    #[inline(never)]
     pub fn rate(self, side: Side) -> u32 {
         (self.half_points(side) * (CERTAIN / 2)).checked_div(self.count()).unwrap_or(CERTAIN / 2)
     }

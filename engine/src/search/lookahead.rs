@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Move, Playout, Side,
-    arena::{read, take, words},
+    arena::{copy, read, take, words},
     budget::Budget,
     rollout::Rollout,
 };
@@ -31,6 +31,7 @@ enum Phase {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(crate) struct Lookahead {
     limits: Limits,
     phase: Phase,
@@ -64,6 +65,10 @@ impl Lookahead {
         self.alphabeta.nodes
     }
 
+    pub fn wants_playouts(&self) -> bool {
+        self.playouts < self.limits.simulations
+    }
+
     /// Starts no more playouts.
     pub fn hurry(&mut self) {
         self.limits.simulations = 0;
@@ -92,8 +97,8 @@ impl Lookahead {
                 }
                 Phase::Between => {
                     budget.spend(2)?;
-                    if self.playouts < self.limits.simulations {
-                        boards[0] = *root;
+                    if self.wants_playouts() {
+                        copy(&mut boards[0], root);
                         self.phase = Phase::Playout(Rollout(self.limits.length_cap));
                     } else {
                         if oracle.is_some() {

@@ -6,11 +6,9 @@
 mod alphabeta;
 mod amaf;
 mod lookahead;
-#[cfg(feature = "tree")]
 mod tree;
 
 pub(crate) use lookahead::Lookahead;
-#[cfg(feature = "tree")]
 pub(crate) use tree::Tree;
 
 use crate::{

@@ -34,19 +34,27 @@ impl Action {
     }
 }
 
-// From the lowest bit: column (5), row (5), side (1), kind (3).
+/// The kind of [`Action::Play`].
+pub(super) const PLAY: u16 = 0;
+
+/// From the lowest bit: column (5), row (5), side (1), kind (3).
+#[inline(always)]
+pub(super) fn encode(kind: u16, side: Side, point: Point) -> Move {
+    Move(kind << 11 | (side as u16) << 10 | u16::from(point.row) << 5 | u16::from(point.column))
+}
+
 impl From<Action> for Move {
-    #[inline]
+    #[inline(always)]
     fn from(action: Action) -> Move {
         let corner = Point { row: 0, column: 0 };
         let (kind, side, point) = match action {
-            Action::Play(side, point) => (0, side, point),
+            Action::Play(side, point) => (PLAY, side, point),
             Action::Pass(side) => (1, side, corner),
             Action::Place(side, point) => (2, side, point),
             Action::Clear(point) => (3, Side::Black, point),
             Action::Turn(side) => (4, side, corner),
         };
-        Move(kind << 11 | (side as u16) << 10 | u16::from(point.row) << 5 | u16::from(point.column))
+        encode(kind, side, point)
     }
 }
 
@@ -58,7 +66,7 @@ impl TryFrom<Move> for Action {
         let side = Side::BOTH[usize::from(bits >> 10 & 1)];
         let point = Point::new(bits as u8 & 31, (bits >> 5) as u8 & 31).ok_or(Illegal::OffBoard)?;
         match (bits >> 11, bits & 1023) {
-            (0, _) => Ok(Action::Play(side, point)),
+            (PLAY, _) => Ok(Action::Play(side, point)),
             (1, 0) => Ok(Action::Pass(side)),
             (2, _) => Ok(Action::Place(side, point)),
             (3, _) if side == Side::Black => Ok(Action::Clear(point)),

@@ -2,6 +2,7 @@
 
 use super::{
     Action, KoRule, Point, Rules,
+    action::{PLAY, encode},
     storage::{BLACK, Capacity, EMPTY, NOWHERE, STONE, State, colour_of, side_of},
 };
 use crate::{Game, Illegal, Move, Outcome, Side};
@@ -75,7 +76,7 @@ impl<C: Capacity> Board<C> {
 
     /// The mover's stone on `cell`.
     pub(super) fn move_at(&self, cell: usize) -> Move {
-        Action::Play(self.side_to_move(), Self::point_of(cell)).into()
+        encode(PLAY, self.side_to_move(), Self::point_of(cell))
     }
 
     fn locate(&self, point: Point) -> Result<usize, Illegal> {
@@ -96,12 +97,6 @@ impl<C: Capacity> Board<C> {
         } else {
             Ok(())
         }
-    }
-
-    /// Plays the mover's stone on a legal cell.
-    #[inline(never)]
-    pub(super) fn play_cell(&mut self, cell: usize) {
-        self.put(cell);
     }
 
     #[inline(always)]
@@ -130,22 +125,25 @@ impl<C: Capacity> Board<C> {
 
     /// The cell and colour of the one stone whose play would give `other`'s arrangement.
     fn step_to(&self, other: &Self) -> Option<(usize, u8)> {
-        let (mut added, mut removed) = (None, 0);
+        // Every difference must point to the same stone.
+        let (mut found, mut removed) = (None, 0);
         for cell in Self::span() {
-            match (self.colour(cell), other.colour(cell)) {
-                (now, then) if now == then => {}
-                (EMPTY, then) if added.is_none() => added = Some((cell, then)),
-                (_, EMPTY) if self.last_liberty(self.head(cell)).is_some() => removed += 1,
+            let stone = match (self.colour(cell), other.colour(cell)) {
+                (now, then) if now == then => continue,
+                (EMPTY, then) => (cell, then),
+                (now, EMPTY) => {
+                    removed += 1;
+                    (self.last_liberty(self.head(cell))?, now ^ STONE)
+                }
                 _ => return None,
+            };
+            if *found.get_or_insert(stone) != stone {
+                return None;
             }
         }
-        let (cell, colour) = added?;
-        let captured = |&stone: &usize| {
-            self.colour(stone) == colour ^ STONE && self.is_last_liberty(self.head(stone), cell)
-        };
-        let mut victims = Self::span().filter(captured);
-        let exact = victims.clone().count() == removed && victims.all(|v| other.colour(v) == EMPTY);
-        exact.then_some((cell, colour))
+        found.filter(|&(cell, colour)| {
+            other.colour(cell) == colour && self.would_capture(cell, colour) == removed
+        })
     }
 }
 
@@ -154,7 +152,7 @@ impl<C: Capacity> Game for Board<C> {
 
     /// A size past the capacity is cut down to it.
     fn start(&mut self, rules: &Rules) {
-        bytemuck::bytes_of_mut(self).fill(0);
+        bytemuck::write_zeroes(self);
         let size = rules.size().clamp(Rules::MIN_SIZE, C::SIDE as u8);
         let state = self.0.state_mut();
         state.rules = rules.with_size(size).unwrap_or_default();
@@ -196,7 +194,7 @@ impl<C: Capacity> Game for Board<C> {
         match Action::try_from(mv) {
             Ok(Action::Play(side, point)) => {
                 self.0.state_mut().mover = colour_of(side);
-                self.play_cell(Self::cell_of(point));
+                self.play_stone(Self::cell_of(point));
             }
             // One side passing twice does not end the game.
             Ok(Action::Pass(side)) if colour_of(side) != mover => {
@@ -205,7 +203,7 @@ impl<C: Capacity> Game for Board<C> {
             Ok(Action::Pass(_)) => self.pass(),
             Ok(Action::Place(side, point)) => {
                 self.0.state_mut().mover = colour_of(side);
-                self.play_cell(Self::cell_of(point));
+                self.play_stone(Self::cell_of(point));
                 self.hand_over(mover, 0);
             }
             Ok(Action::Clear(point)) => {

@@ -51,8 +51,14 @@ impl<C: Capacity> Board<C> {
     /// The contents of the four neighbours, ORed.
     #[inline(always)]
     pub(super) fn around(&self, cell: usize) -> u8 {
-        let [a, b, c, d] = Self::neighbours(Self::inner(cell));
-        self.colour(a) | self.colour(b) | self.colour(c) | self.colour(d)
+        let window = self.window(cell);
+        window[1] | window[C::STRIDE] | window[C::STRIDE + 2] | window[2 * C::STRIDE + 1]
+    }
+
+    /// The grid from a cell's lower left diagonal on. Thumb can only add offsets to a pointer.
+    #[inline(always)]
+    pub(super) fn window(&self, cell: usize) -> &[u8] {
+        &self.0.grid().as_ref()[Self::inner(cell) - C::FIRST..][..2 * C::FIRST + 1]
     }
 
     #[inline(always)]
@@ -77,24 +83,6 @@ impl<C: Capacity> Board<C> {
         })
     }
 
-    /// Whether the empty `cell` is the chain's only liberty.
-    #[inline(always)]
-    pub(super) fn is_last_liberty(&self, head: usize, cell: usize) -> bool {
-        let count = self.pseudo_liberties(head);
-        let sum = (self.0.cells()[head].totals >> SUM_SHIFT) as usize;
-        sum == count * cell && count == self.contacts(head, cell)
-    }
-
-    /// How many of the chain's stones touch `cell`.
-    #[inline(always)]
-    fn contacts(&self, head: usize, cell: usize) -> usize {
-        let (cell, mut contacts) = (Self::inner(cell), 0);
-        each_neighbour!(cell, |neighbour| {
-            contacts += usize::from(self.head(neighbour) == head);
-        });
-        contacts
-    }
-
     /// The liberty of a chain in atari.
     #[inline(always)]
     pub(super) fn last_liberty(&self, head: usize) -> Option<usize> {
@@ -107,30 +95,58 @@ impl<C: Capacity> Board<C> {
         const RECIPROCALS: [u32; 5] = [0, 1 << 16, 1 << 15, 21846, 1 << 14];
         let sum = self.0.cells()[head].totals >> SUM_SHIFT;
         let cell = ((sum * RECIPROCALS.get(self.pseudo_liberties(head))?) >> 16) as usize;
-        (self.colour(cell) == EMPTY && self.is_last_liberty(head, cell)).then_some(cell)
+        if self.colour(cell) != EMPTY {
+            return None;
+        }
+        let contacts = Self::neighbours(cell).into_iter().filter(|&at| self.head(at) == head);
+        (contacts.count() == self.pseudo_liberties(head)).then_some(cell)
     }
 
     /// Whether a stone with no empty neighbour would capture, or join a chain that can breathe.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn survives(&self, cell: usize, colour: u8) -> bool {
-        let cell = Self::inner(cell);
-        each_neighbour!(cell, |neighbour| {
-            let found = self.colour(neighbour);
-            if found & STONE != 0
-                && self.is_last_liberty(self.head(neighbour), cell) != (found == colour)
-            {
+        let (cell, cells) = (Self::inner(cell), self.0.cells());
+        let [a, b, c, d] = Self::neighbours(cell);
+        let heads = [cells[a].head, cells[b].head, cells[c].head, cells[d].head];
+        // With no stone the head is a border cell. An eye's four stones are often one chain.
+        let mut judged = NOWHERE as u16;
+        for &head in &heads {
+            if head == judged || head == NOWHERE as u16 {
+                continue;
+            }
+            judged = head;
+            let mut rest = cells[usize::from(head)].totals & LIBERTY_MASK;
+            let friend = self.colour(head.into()) == colour;
+            if rest <= 4 {
+                let touches = |at: usize| u32::from(heads[at] == head);
+                rest -= touches(0) + touches(1) + touches(2) + touches(3);
+                if friend != (rest == 0) {
+                    return true;
+                }
+            } else if friend {
                 return true;
             }
-        });
+        }
         false
     }
 
     /// Plays the mover's stone on a legal cell, and gives the turn away.
-    #[inline(always)]
+    #[inline(never)]
+    pub(super) fn play_stone(&mut self, cell: usize) {
+        // Searching here spares playouts the upkeep of an index.
+        if let Some(place) = self.0.empties().iter().position(|&empty| usize::from(empty) == cell) {
+            self.unlist(place);
+        }
+        self.put(cell);
+    }
+
+    /// The same, for a cell that has been taken off the list of empty ones.
+    #[inline(never)]
     pub(super) fn put(&mut self, cell: usize) {
         let cell = Self::inner(cell);
         let colour = self.state().mover;
-        self.occupy(cell, colour);
+        self.0.grid_mut().as_mut()[cell] = colour;
+        self.isolate(cell);
         let empty_before = self.state().empty_count;
 
         let (mut head, mut gained) = (cell, 0u32);
@@ -178,7 +194,7 @@ impl<C: Capacity> Board<C> {
             if colour & STONE == 0 {
                 continue;
             }
-            self.0.cells_mut()[stone] = Self::lone_stone(stone);
+            self.isolate(stone);
             for neighbour in Self::neighbours(stone) {
                 let head = self.head(stone);
                 if self.colour(neighbour) == EMPTY {
@@ -200,28 +216,22 @@ impl<C: Capacity> Board<C> {
         self.0.state_mut().empty_count = place + 1;
         self.0.empties_mut()[usize::from(place)] = cell as u16;
         self.0.grid_mut().as_mut()[cell] = EMPTY;
-        self.0.cells_mut()[cell] = Cell { totals: 0, head: NOWHERE as u16, next: place };
+        self.0.cells_mut()[cell] = Cell { totals: 0, head: NOWHERE as u16, next: NOWHERE as u16 };
     }
 
-    /// Puts an empty cell at `place` in the list of them.
+    /// Takes the cell at `place` off the list of empty ones.
     #[inline(always)]
-    pub(super) fn list_empty(&mut self, place: u16, cell: u16) {
-        self.0.empties_mut()[usize::from(place)] = cell;
-        self.0.cells_mut()[usize::from(cell)].next = place;
-    }
-
-    #[inline(always)]
-    fn occupy(&mut self, cell: usize, colour: u8) {
+    pub(super) fn unlist(&mut self, place: usize) {
         let last = self.state().empty_count - 1;
         self.0.state_mut().empty_count = last;
-        self.list_empty(self.0.cells()[cell].next, self.0.empties()[usize::from(last)]);
-        self.0.grid_mut().as_mut()[cell] = colour;
-        self.0.cells_mut()[cell] = Self::lone_stone(cell);
+        self.0.empties_mut()[place] = self.0.empties()[usize::from(last)];
     }
 
     #[inline(always)]
-    fn lone_stone(cell: usize) -> Cell {
-        Cell { totals: ONE_STONE, head: cell as u16, next: cell as u16 }
+    fn isolate(&mut self, cell: usize) {
+        // Field by field: a whole `Cell` would be built with a 64-bit multiplication.
+        let links = &mut self.0.cells_mut()[cell];
+        (links.totals, links.head, links.next) = (ONE_STONE, cell as u16, cell as u16);
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Go's knowledge, gathered for the player.
 
-use super::{Board, Rules, lore, storage::Capacity, survey::Survey};
+use super::{Board, Rules, lore, network, storage::Capacity, survey::Survey};
 use crate::{
     Oracle, Rng,
     budget::Budget,
@@ -10,33 +10,28 @@ use crate::{
 /// Its notes are the survey, then the oracle's.
 pub(crate) struct GoExpert;
 
+// The linker drops an oracle that is reached only behind a false constant.
+const HAS_RULES: bool = cfg!(feature = "go-rules-oracle");
+const HAS_NETWORK: bool = cfg!(feature = "go-network");
+
 impl<C: Capacity> Expert<Board<C>> for GoExpert {
     const HEAVY: Option<Sampler<Board<C>>> = Some(Board::play_heavy);
 
-    fn notes(_rules: &Rules, oracle: Oracle) -> Option<usize> {
+    fn notes(rules: &Rules, oracle: Oracle) -> Option<usize> {
         let own = match oracle {
             Oracle::None => 0,
-            Oracle::Rules => lore::NOTES,
-            #[cfg(feature = "go-network")]
-            Oracle::Network => super::network::notes::<C>(*_rules),
-            #[cfg(not(feature = "go-network"))]
-            Oracle::Network => return None,
+            Oracle::Rules if HAS_RULES => lore::NOTES,
+            Oracle::Network if HAS_NETWORK => network::notes::<C>(*rules),
+            _ => return None,
         };
         Some(Survey::words(C::SPAN) + own)
     }
 
     fn oracle(oracle: Oracle) -> Option<Consult<Board<C>>> {
         match oracle {
-            Oracle::Rules => Some(lore::consult),
-            #[cfg(feature = "go-network")]
-            Oracle::Network => Some(|notes, board, worth, rng, budget| {
-                super::network::consult(
-                    &mut notes[Survey::words(C::SPAN)..],
-                    board,
-                    worth,
-                    rng,
-                    budget,
-                )
+            Oracle::Rules if HAS_RULES => Some(lore::consult),
+            Oracle::Network if HAS_NETWORK => Some(|notes, board, worth, rng, budget| {
+                network::consult(&mut notes[Survey::words(C::SPAN)..], board, worth, rng, budget)
             }),
             _ => None,
         }

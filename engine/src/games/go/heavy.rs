@@ -21,12 +21,12 @@ impl<C: Capacity> Board<C> {
     /// Plays one move of a heavy playout, and returns its slot.
     pub(super) fn play_heavy(&mut self, rng: &mut Rng) -> Option<u16> {
         let sound = |board: &Self, cell| board.is_candidate(cell) && !board.is_wasteful(cell);
-        let Some(cell) = self.reply(rng).or_else(|| self.draw(rng, sound)) else {
+        let cell = self.reply(rng).inspect(|&cell| self.play_stone(cell));
+        let cell = cell.or_else(|| self.draw(rng, sound).inspect(|&cell| self.put(cell)));
+        if cell.is_none() {
             self.pass();
-            return None;
-        };
-        self.play_cell(cell);
-        Some((cell - C::FIRST) as u16)
+        }
+        cell.map(|cell| (cell - C::FIRST) as u16)
     }
 
     fn reply(&self, rng: &mut Rng) -> Option<usize> {

@@ -11,13 +11,8 @@ impl<C: Capacity> Board<C> {
     /// and none at the edge.
     #[inline(always)]
     fn diagonals_hold(&self, cell: usize, enemy: u8) -> bool {
-        let cell = Self::inner(cell);
-        let [a, b, c, d] = [
-            self.colour(cell - C::STRIDE - 1),
-            self.colour(cell - C::STRIDE + 1),
-            self.colour(cell + C::STRIDE - 1),
-            self.colour(cell + C::STRIDE + 1),
-        ];
+        let (window, top) = (self.window(cell), 2 * C::STRIDE);
+        let [a, b, c, d] = [window[0], window[2], window[top], window[top + 2]];
         let enemies = (a & enemy) + (b & enemy) + (c & enemy) + (d & enemy);
         enemies == 0 || enemies == enemy && a != BORDER && d != BORDER
     }
@@ -44,24 +39,24 @@ impl<C: Capacity> Board<C> {
             && self.check_stone(cell, colour).is_ok()
     }
 
-    /// Draws uniformly among the empty cells that `accept` takes. One that it refuses is swapped
-    /// out of the draw, because scanning on from it would favour its successor.
+    /// Draws uniformly among the empty cells that `accept` takes, and unlists the one drawn. A
+    /// refused one is swapped out of the draw, because scanning on from it would favour its successor.
     #[inline(always)]
     pub(super) fn draw(
         &mut self,
         rng: &mut Rng,
         accept: impl Fn(&Self, usize) -> bool,
     ) -> Option<usize> {
-        let mut left = self.state().empty_count;
+        let mut left = usize::from(self.state().empty_count).min(self.0.empties().len());
         while left > 0 {
-            let place = rng.below(left);
-            let cell = self.0.empties()[usize::from(place)];
-            if accept(self, cell.into()) {
-                return Some(cell.into());
+            let place = usize::from(rng.below(left as u16));
+            let cell = self.0.empties()[place].into();
+            if accept(self, cell) {
+                self.unlist(place);
+                return Some(cell);
             }
             left -= 1;
-            self.list_empty(place, self.0.empties()[usize::from(left)]);
-            self.list_empty(left, cell);
+            self.0.empties_mut().swap(place, left);
         }
         None
     }

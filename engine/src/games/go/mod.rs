@@ -11,7 +11,6 @@ mod expert;
 mod heavy;
 mod light;
 mod lore;
-#[cfg(feature = "go-network")]
 mod network;
 mod point;
 mod rules;

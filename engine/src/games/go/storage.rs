@@ -36,13 +36,13 @@ pub struct State {
     pub passes: u8,
     /// The cell where simple ko forbids the mover to play.
     pub ko: u16,
+    pub empty_count: u16,
     /// The cell of the last move.
     pub last: u16,
-    /// How many stones the last move took. They are at the end of the list of empty cells.
-    pub taken: u16,
-    pub empty_count: u16,
     /// Actions since the start.
     pub ply: u16,
+    /// How many stones the last move took. They are at the end of the list of empty cells.
+    pub taken: u16,
     /// Stones captured by Black and by White.
     pub captures: [u16; 2],
 }
@@ -55,7 +55,7 @@ pub struct Cell {
     pub totals: u32,
     /// The head of this stone's chain, and [`NOWHERE`] without a stone.
     pub head: u16,
-    /// The next stone in the chain's ring. On an empty point, its place in the list of them.
+    /// The next stone in the chain's ring.
     pub next: u16,
 }
 

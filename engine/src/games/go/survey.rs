@@ -4,11 +4,11 @@
 use super::{
     Action, Board,
     area::owner,
-    storage::{BLACK, BORDER, Capacity, EMPTY, STONE, WHITE},
+    storage::{BLACK, BORDER, Capacity, STONE, WHITE},
 };
 use crate::{
     Game, Goal, Oracle, Playout, Rng,
-    arena::{read, read_one, take, take_one, words},
+    arena::{copy, read, read_one, take, take_one, words},
     budget::Budget,
     expert::{Advice, Brief},
     rollout::Rollout,
@@ -104,14 +104,13 @@ impl<C: Capacity> Board<C> {
                 if brief.hurried {
                     break;
                 }
-                *spare = *self;
+                copy(spare, self);
                 spare.0.state_mut().passes = 0;
                 totals.rollout = Rollout(Self::length_cap(&self.rules()));
             }
             totals.rollout.run(spare, Some(Self::play_heavy), &mut [], rng, budget)?;
-            let mut owners = *spare.0.grid();
-            spare.claim_regions(&mut owners);
-            for (claim, &reached) in claims.iter_mut().zip(&owners.as_ref()[C::FIRST..]) {
+            let owners = spare.claim_regions();
+            for (claim, &reached) in claims.iter_mut().zip(&owners.0.as_ref()[C::FIRST..]) {
                 if let Some(held) = claim.held.get_mut(usize::from(owner(reached).wrapping_sub(1)))
                 {
                     *held += 1;
@@ -119,7 +118,8 @@ impl<C: Capacity> Board<C> {
             }
             *totals = Totals { rollout: Rollout(0), playouts: totals.playouts + 1, ..*totals };
         }
-        self.count(totals, claims);
+        copy(spare, self);
+        self.count(spare, totals, claims);
         Some(self.advise(Survey { totals, claims }, brief.goal))
     }
 
@@ -136,8 +136,7 @@ impl<C: Capacity> Board<C> {
 
     /// Takes off the chains that the enemy mostly owns, and counts the rest by area.
     #[inline(never)]
-    fn count(&self, totals: &mut Totals, claims: &mut [Claim]) {
-        let mut owners = *self.0.grid();
+    fn count(&self, cleared: &mut Self, totals: &mut Totals, claims: &mut [Claim]) {
         for head in Self::span().filter(|&cell| self.head(cell) == cell) {
             let lean = |stone: usize| {
                 let [black, white] = claims[stone - C::FIRST].held;
@@ -145,19 +144,12 @@ impl<C: Capacity> Board<C> {
             };
             let black: i32 = self.chain(head).map(lean).sum();
             if black != 0 && (black < 0) == (self.colour(head) == BLACK) {
-                self.chain(head).for_each(|stone| owners.as_mut()[stone] = EMPTY);
+                self.chain(head).for_each(|stone| cleared.vacate(stone));
             }
         }
-        let mut vacant = [0u32; 12];
-        for (slot, _) in owners.as_ref()[Self::span()].iter().enumerate().filter(|c| *c.1 == EMPTY)
-        {
-            vacant[slot / 32] |= 1 << (slot % 32);
-        }
-        let vacant = (0..C::SPAN).filter(|slot| vacant[slot / 32] >> (slot % 32) & 1 != 0);
-        Self::spread(&mut owners, vacant.map(|slot| slot + C::FIRST));
-
+        let owners = cleared.claim_regions();
         totals.lead = -self.rules().komi().halves();
-        for (claim, &reached) in claims.iter_mut().zip(&owners.as_ref()[C::FIRST..]) {
+        for (claim, &reached) in claims.iter_mut().zip(&owners.0.as_ref()[C::FIRST..]) {
             claim.counted = owner(reached);
             totals.lead += [0, 2, -2, 0][usize::from(claim.counted & STONE)];
         }

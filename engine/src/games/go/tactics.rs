@@ -158,7 +158,7 @@ impl<C: Capacity> Board<C> {
         let legal = self.check_stone(cell, colour).is_ok();
         if legal {
             self.0.state_mut().mover = colour;
-            self.play_cell(cell);
+            self.play_stone(cell);
         }
         legal
     }

@@ -48,7 +48,7 @@ pub(super) fn grow<G: Playout>(
     let mut only_pass = false;
     let mut offer = |mv: Move, worth: i16| {
         let mut merit = i32::from(worth);
-        if !hints.table.is_empty() {
+        if super::Tree::WITH_PLAYOUTS && !hints.table.is_empty() {
             merit += (rate(mv) * RATE_WORTH / CERTAIN) as i32;
         }
         let known = children(nodes, parent).any(|child| nodes[usize::from(child)].mv == mv);
@@ -76,7 +76,8 @@ pub(super) fn grow<G: Playout>(
             None => nodes[usize::from(parent)].child = index,
             Some(last) => nodes[usize::from(last)].sibling = index,
         }
-        if let Some(tally) = rave.get_mut(usize::from(index)) {
+        if let Some(tally) = rave.get_mut(usize::from(index)).filter(|_| super::Tree::WITH_PLAYOUTS)
+        {
             *tally = Tally::new(RAVE_START, RAVE_START * rate(mv) / (CERTAIN / 2), side);
         }
     }

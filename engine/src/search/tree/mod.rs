@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Move, Outcome, Playout, Side,
-    arena::{read, take, words},
+    arena::{copy, read, take, words},
     budget::Budget,
     expert::Opinion,
     rollout::Rollout,
@@ -81,6 +81,15 @@ struct Parts<'a> {
 
 impl Tree {
     pub const MAX_DEPTH: u8 = 31;
+    /// Whether this build values leaves by playouts, and whether by an oracle.
+    pub const WITH_PLAYOUTS: bool = cfg!(feature = "tree");
+    pub const WITH_VALUES: bool = cfg!(feature = "go-network");
+
+    /// A constant in a build with one kind, which then has no code for the other.
+    #[inline(always)]
+    fn is_valued(&self) -> bool {
+        Tree::WITH_VALUES && (self.shape.valued || !Tree::WITH_PLAYOUTS)
+    }
 
     /// The memory for a tree of `nodes` nodes.
     const fn words_for(nodes: usize, slots: usize, valued: bool) -> usize {
@@ -123,7 +132,7 @@ impl Tree {
 
     fn cut<'a>(&self, mut memory: &'a mut [u64], slots: usize) -> Parts<'a> {
         let (memory, count) = (&mut memory, usize::from(self.shape.nodes));
-        let (rave, slots) = if self.shape.valued { (0, 0) } else { (count, slots) };
+        let (rave, slots) = if self.is_valued() { (0, 0) } else { (count, slots) };
         Parts {
             nodes: take(memory, count),
             rave: take(memory, rave),
@@ -151,7 +160,7 @@ impl Tree {
                         self.pool.recycle(parts.nodes, self.root);
                         continue;
                     }
-                    *board = *root;
+                    copy(board, root);
                     (parts.path[0], self.depth) = (self.root, 0);
                     Phase::Descend
                 }
@@ -167,6 +176,7 @@ impl Tree {
                     budget.spend(16);
                     self.expand(board, opinion, worth, &mut parts)
                 }
+                Phase::Playout(_) if !Tree::WITH_PLAYOUTS => Phase::Between,
                 Phase::Playout(rollout) => {
                     let outcome = rollout.run(board, heavy, parts.firsts, rng, budget)?;
                     Phase::BackUp(value_of(outcome))
@@ -215,10 +225,10 @@ impl Tree {
             return Phase::BackUp(value_of(outcome));
         }
         let at_limit = self.depth >= self.limits.depth;
-        if self.shape.valued && at_limit && node.visits > 0 {
+        if self.is_valued() && at_limit && node.visits > 0 {
             return Phase::BackUp(node.mean(Side::Black) as u16);
         }
-        if self.shape.valued && node.child == NONE || !at_limit && self.is_due(&node, parts.nodes) {
+        if self.is_valued() && node.child == NONE || !at_limit && self.is_due(&node, parts.nodes) {
             return Phase::Consult;
         }
         if at_limit || node.child == NONE {
@@ -233,7 +243,7 @@ impl Tree {
 
     /// Whether a node of a tree with playouts should get more children now.
     fn is_due(&self, node: &Node, nodes: &[Node]) -> bool {
-        if self.shape.valued {
+        if self.is_valued() {
             false
         } else if node.child == NONE {
             node.visits >= GROW_AT || self.simulations + 1 >= self.limits.simulations
@@ -253,7 +263,7 @@ impl Tree {
     ) -> Phase {
         let (index, at_root) = (parts.path[usize::from(self.depth)], self.depth == 0);
         let widening = parts.nodes[usize::from(index)].child != NONE && !at_root;
-        let choosy = self.shape.valued && !(at_root && self.slip.is_some());
+        let choosy = self.is_valued() && !(at_root && self.slip.is_some());
         let hints = Hints {
             worth,
             table: parts.table,
@@ -278,7 +288,7 @@ impl Tree {
         node.visits += 1;
         node.total += if node.side() == Side::Black { black } else { WIN - black };
         let (mv, mark) = (node.mv, node.side() as u8 + 1);
-        if !self.shape.valued {
+        if !self.is_valued() {
             let outcome = Outcome::from_margin(black as i32 - WIN as i32 / 2);
             for child in children(parts.nodes, index).map(usize::from) {
                 let node = &parts.nodes[child];

@@ -58,7 +58,7 @@ impl<C: Capacity> Board<C> {
         let mut found = 1 << (liberties.len() - 1 + if enemy { ENEMY_SHIFT } else { 0 });
         for index in 0..if liberties.len() <= 2 { liberties.len() } else { 0 } {
             let atari = (liberties.len() == 2).then(|| liberties.get(index));
-            *spare = *self;
+            crate::arena::copy(spare, self);
             if spare.ladder_works(head, atari) {
                 found |= LADDERED;
                 if let Some(cell) = atari.filter(|_| enemy) {

@@ -1,104 +1,95 @@
 //! The 3x3 convolution, which is nearly all of the network's work.
 //!
-//! Two things make it cheap on a core with no vector unit. Most activations are zero, and only the
-//! others are visited. And one 32-bit multiplication serves two outputs, in its two halves; the
-//! sums wrap on the way, and only the final ones need fit 16 bits. Every machine runs this same
-//! arithmetic, so even a sum that does not fit comes out the same everywhere.
+//! Two things make it cheap on a core with no vector unit. Three activations in four are zero, so
+//! each of the others is spread to the points that it reaches. And one 32-bit multiplication serves
+//! two outputs, in its two halves; the sums wrap on the way, and only the final ones need fit 16
+//! bits. Every machine runs this same arithmetic, so even a sum that does not fit comes out the
+//! same everywhere.
 
-use super::weights::{CHANNELS, Quad};
+use super::weights::{CHANNELS, Kernel, Quad, WEIGHT_SCALE};
 use bytemuck::{Pod, Zeroable};
 
 /// The lower byte of each half of a word.
 const LANES: u32 = 0x00ff_00ff;
 
-/// An activation that is not zero.
+/// A point's sums so far.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Entry {
-    /// Its column times `CHANNELS`, plus its channel, wrapping.
-    key: u8,
-    value: u8,
+pub struct Sums {
+    /// Of products with whole quads.
+    whole: [u32; 4],
+    /// Of products with their odd bytes alone. The even bytes' sums are the difference, which
+    /// saves masking them.
+    odd: [u32; 4],
+    /// Of the activations, each of which also met the 128 that every weight carries.
+    inputs: u32,
 }
 
-/// The number and the wrapping sum of a row's entries before some column.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
-pub struct Mark {
-    count: u16,
-    sum: u16,
-}
+/// A row of outputs with a spare one at each end, and the row of the kernel that leads to it.
+pub type Target<'a> = (&'a mut [Sums], usize);
 
-/// One row of a layer's input, without its zeros.
-pub struct Row<'a> {
-    pub entries: &'a mut [Entry],
-    /// One for each column from -1 to the board's size plus 1.
-    pub marks: &'a mut [Mark],
-}
-
-impl Row<'_> {
-    /// Lists the positive values of `points`, capped at 255. With no points the row is empty.
-    #[inline(never)]
-    pub fn fill<T: Copy + Into<i32>>(&mut self, points: &[[T; CHANNELS]]) {
-        let (mut count, mut sum, mut key) = (0, 0u32, 0u32);
-        self.marks[..2].fill(Mark::default());
-        let mut points = points.iter();
-        for mark in &mut self.marks[2..] {
-            for &value in points.next().map_or(&[][..], |point| point) {
-                let value: i32 = value.into();
-                if value > 0 {
-                    let value = value.min(255) as u32;
-                    self.entries[count] = Entry { key: key as u8, value: value as u8 };
-                    count += 1;
-                    sum += value;
-                }
-                key += 1;
-            }
-            *mark = Mark { count: count as u16, sum: sum as u16 };
-        }
-    }
-}
-
-/// The sums of the point in `column` of the middle row. `kernel` starts at the layer's weights.
-#[inline(always)]
-pub fn convolve(rows: &[Row<'_>; 3], kernel: &[[Quad; 4]], column: usize) -> [i16; CHANNELS] {
-    let (mut packed, mut sum) = ([0u32; CHANNELS / 2], 0u16);
-    let first_key = column.wrapping_sub(1).wrapping_mul(CHANNELS);
-    for (index, row) in rows.iter().enumerate() {
-        let (from, to) = (row.marks[column], row.marks[column + 3]);
-        sum += to.sum.wrapping_sub(from.sum);
-        if let Some(weights) = kernel[index * 3 * CHANNELS..].first_chunk() {
-            accumulate(
-                &mut packed,
-                &row.entries[from.count.into()..to.count.into()],
-                weights,
-                first_key,
-            );
-        }
-    }
-    // Takes out the 128 that every weight carries.
-    let offset = u32::from(sum).wrapping_mul(128 * 0x0001_0001);
-    let mut sums = [0; CHANNELS];
-    for (four, pair) in sums.as_chunks_mut::<4>().0.iter_mut().zip(packed.as_chunks::<2>().0) {
-        let [even, odd] = [pair[0].wrapping_sub(offset), pair[1].wrapping_sub(offset)];
-        let high = |word: u32| (word.wrapping_add(0x8000) >> 16) as i16;
-        *four = [even as i16, odd as i16, high(even), high(odd)];
-    }
-    sums
-}
-
-#[inline(always)]
-fn accumulate(
-    packed: &mut [u32; 8],
-    entries: &[Entry],
-    weights: &[[Quad; 4]; 64],
-    first_key: usize,
+/// Adds a row of inputs, clipped to the range of a byte, to the rows of outputs that it reaches.
+#[inline(never)]
+pub fn spread<T: Copy + Into<i32>>(
+    inputs: &[[T; CHANNELS]],
+    kernel: &Kernel,
+    targets: &mut [Target<'_>],
 ) {
-    for entry in entries {
-        let quads = &weights[usize::from(entry.key).wrapping_sub(first_key) % 64];
-        let value = u32::from(entry.value);
-        for (index, quad) in quads.iter().enumerate() {
-            packed[2 * index] = packed[2 * index].wrapping_add((quad & LANES) * value);
-            packed[2 * index + 1] = packed[2 * index + 1].wrapping_add((quad >> 8 & LANES) * value);
+    for (column, point) in inputs.iter().enumerate() {
+        let (mut active, mut count, mut total) = ([[0; 2]; CHANNELS], 0, 0);
+        for (channel, &value) in point.iter().enumerate() {
+            let value: i32 = value.into();
+            if value > 0 {
+                let value = value.min(255) as u8;
+                active[count % CHANNELS] = [channel as u8, value];
+                (count, total) = (count + 1, total + u32::from(value));
+            }
+        }
+        for (outputs, row) in targets.iter_mut() {
+            let Some(reached) = outputs[column..].first_chunk_mut() else { return };
+            for &[channel, value] in &active[..count] {
+                accumulate(reached, &kernel[*row][usize::from(channel) % CHANNELS], value.into());
+            }
+            reached.iter_mut().for_each(|sums| sums.inputs += total);
         }
     }
+}
+
+/// Out of line, and with no loop, it fits a Cortex-M0's few registers.
+#[cfg_attr(target_arch = "arm", inline(never))]
+#[cfg_attr(not(target_arch = "arm"), inline(always))]
+fn accumulate(reached: &mut [Sums; 3], weights: &[[Quad; 4]; 3], value: u32) {
+    macro_rules! unrolled {
+        ($($point:literal)*) => { $(unrolled!($point: 0 1 2 3);)* };
+        ($point:literal: $($at:literal)*) => {$(
+            let (quad, sums) = (weights[$point][$at], &mut reached[$point]);
+            sums.odd[$at] = sums.odd[$at].wrapping_add((quad >> 8 & LANES) * value);
+            sums.whole[$at] = sums.whole[$at].wrapping_add(quad.wrapping_mul(value));
+        )*};
+    }
+    unrolled!(0 1 2);
+}
+
+impl Sums {
+    /// Writes the finished sums, plus `biases`, as activations.
+    #[inline(never)]
+    pub fn unpack(&self, biases: &[i32; CHANNELS], outputs: &mut [i16; CHANNELS]) {
+        let offset = self.inputs.wrapping_mul(128 * 0x0001_0001);
+        for quad in 0..CHANNELS / 4 {
+            let mut write = |channel: usize, halves: u32| {
+                let halves = halves.wrapping_sub(offset);
+                let (low, high) = (halves as i16, halves.wrapping_add(0x8000) as i32 >> 16);
+                outputs[channel] = descale(i32::from(low) + biases[channel]) as i16;
+                outputs[channel + 2] = descale(high + biases[channel + 2]) as i16;
+            };
+            write(4 * quad, self.whole[quad].wrapping_sub(self.odd[quad] << 8));
+            write(4 * quad + 1, self.odd[quad]);
+        }
+    }
+}
+
+/// From the scale of a sum to that of an activation, rounding down.
+#[inline(always)]
+pub fn descale(sum: i32) -> i32 {
+    sum >> WEIGHT_SCALE.ilog2()
 }

@@ -4,7 +4,7 @@
 //! middle. Whatever is read is first clipped to the range of a byte.
 
 use super::{
-    kernel::{Entry, Mark, Row, convolve},
+    kernel::{Sums, Target, descale, spread},
     weights::{CHANNELS, MEAN_GAIN, POOLED, WEIGHT_SCALE, Weights},
 };
 use crate::arena::{take, take_one, words};
@@ -15,9 +15,8 @@ pub struct Tower<'a> {
     pub middle: &'a mut [[u8; CHANNELS]],
     /// The current layer's biases, with pooling and rounding included.
     biases: &'a mut [i32; CHANNELS],
-    /// The input rows before, at and after the row being made, in a ring.
-    entries: &'a mut [Entry],
-    marks: &'a mut [Mark],
+    /// Three rows of outputs in the making, in a ring.
+    sums: &'a mut [Sums],
 }
 
 impl<'a> Tower<'a> {
@@ -25,8 +24,7 @@ impl<'a> Tower<'a> {
         words::<[i16; CHANNELS]>(size * size)
             + words::<[u8; CHANNELS]>(size * size)
             + words::<i32>(CHANNELS)
-            + words::<Entry>(3 * size * CHANNELS)
-            + words::<Mark>(3 * (size + 3))
+            + words::<Sums>(3 * (size + 2))
     }
 
     pub fn new(mut memory: &'a mut [u64], size: usize) -> Tower<'a> {
@@ -35,8 +33,7 @@ impl<'a> Tower<'a> {
             trunk: take(&mut memory, size * size),
             middle: take(&mut memory, size * size),
             biases: take_one(&mut memory),
-            entries: take(&mut memory, 3 * size * CHANNELS),
-            marks: take(&mut memory, 3 * (size + 3)),
+            sums: take(&mut memory, 3 * (size + 2)),
         }
     }
 
@@ -46,47 +43,50 @@ impl<'a> Tower<'a> {
         let size = self.size;
         if row == 0 {
             self.begin_layer(weights, layer);
+            self.spread_row(weights, layer, 0);
         }
-        let mut ring =
-            self.entries.chunks_mut(size * CHANNELS).zip(self.marks.chunks_mut(size + 3));
-        let mut rows = [(); 3].map(|()| {
-            let (entries, marks) = ring.next().unwrap_or_default();
-            Row { entries, marks }
-        });
-        for _ in 0..row % 3 {
-            rows.swap(0, 1);
-            rows.swap(1, 2);
+        if row + 1 < size {
+            self.spread_row(weights, layer, row + 1);
         }
-        // Each row of input is listed once, when it is first needed.
-        for place in if row == 0 { 0..3 } else { 2..3 } {
-            let input = (row + place).wrapping_sub(1);
-            let points = if input < size { input * size..(input + 1) * size } else { 0..0 };
-            if layer.is_multiple_of(2) {
-                rows[place].fill(&self.middle[points]);
-            } else {
-                rows[place].fill(&self.trunk[points]);
-            }
-        }
-
-        let kernel = &weights.kernels[layer * 9 * CHANNELS..];
+        let (finished, mut outputs) =
+            (&mut self.sums[row % 3 * (size + 2)..][..size + 2], [0; CHANNELS]);
         for column in 0..size {
-            let sums = convolve(&rows, kernel, column);
-            let outputs =
-                sums.iter().zip(&*self.biases).map(|(&sum, bias)| descale(i32::from(sum) + bias));
+            finished[column + 1].unpack(self.biases, &mut outputs);
             if layer.is_multiple_of(2) {
-                for (value, output) in self.trunk[row * size + column].iter_mut().zip(outputs) {
-                    *value = value.wrapping_add(output as i16);
+                for (value, &output) in self.trunk[row * size + column].iter_mut().zip(&outputs) {
+                    *value = value.wrapping_add(output);
                 }
             } else {
-                for (value, output) in self.middle[row * size + column].iter_mut().zip(outputs) {
+                for (value, &output) in self.middle[row * size + column].iter_mut().zip(&outputs) {
                     *value = output.clamp(0, 255) as u8;
                 }
             }
+        }
+        bytemuck::fill_zeroes(finished);
+    }
+
+    #[inline(never)]
+    fn spread_row(&mut self, weights: &Weights, layer: usize, row: usize) {
+        let (size, kernel) = (self.size, &weights.kernels[layer]);
+        let (mut targets, mut count): ([Target<'_>; 3], _) = (Default::default(), 0);
+        for (place, outputs) in self.sums.chunks_mut(size + 2).enumerate() {
+            // The kernel's first row reaches the row after, and its last the row before.
+            let kernel_row = (row + 4 - place) % 3;
+            if (row + 1).wrapping_sub(kernel_row) < size {
+                targets[count] = (outputs, kernel_row);
+                count += 1;
+            }
+        }
+        if layer.is_multiple_of(2) {
+            spread(&self.middle[row * size..][..size], kernel, &mut targets[..count]);
+        } else {
+            spread(&self.trunk[row * size..][..size], kernel, &mut targets[..count]);
         }
     }
 
     fn begin_layer(&mut self, weights: &Weights, layer: usize) {
         if layer == 0 {
+            bytemuck::fill_zeroes(self.sums);
             bytemuck::fill_zeroes(self.trunk);
         }
         let pool = POOLED.iter().position(|&pooled| pooled + 1 == layer);
@@ -115,19 +115,15 @@ impl<'a> Tower<'a> {
                 total += u32::from(point[channel]);
                 most = most.max(point[channel]);
             }
-            let mean = ((total * MEAN_GAIN as u32 + points / 2) / points) as i32;
+            // In 64ths, because an error here would shift every point the same way.
+            let mean = (total * (64 * MEAN_GAIN as u32) / points) as i32;
             for (sum, row) in sums.iter_mut().zip(weights) {
-                *sum += i32::from(row[channel]) * mean;
+                *sum += (i32::from(row[channel]) * mean + 32) >> 6;
                 *sum += i32::from(row[CHANNELS + channel]) * i32::from(most);
             }
         }
         sums
     }
-}
-
-/// From the scale of a sum to that of an activation, rounding down.
-fn descale(sum: i32) -> i32 {
-    sum >> WEIGHT_SCALE.ilog2()
 }
 
 #[inline(never)]

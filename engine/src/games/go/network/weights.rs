@@ -20,15 +20,18 @@ pub const MEAN_GAIN: i32 = 4;
 /// Four weights, each plus 128, for four outputs in a row.
 pub type Quad = u32;
 
+/// A convolution's weights: by row of the kernel, by input channel, then by column from the last,
+/// which is the order of the outputs that an input reaches.
+pub type Kernel = [[[[Quad; CHANNELS / 4]; 3]; CHANNELS]; 3];
+
 /// All the numbers, little-endian. `weights.bin` is exactly these bytes.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Weights {
     /// [`Weights::VERSION`].
     pub version: u32,
-    /// By layer, row of the kernel, column, and input channel. The spare entries at the end let
-    /// the inner loop mask its index in place of checking it.
-    pub kernels: [[Quad; CHANNELS / 4]; (LAYERS * 9 + 1) * CHANNELS],
+    /// By layer.
+    pub kernels: [Kernel; LAYERS],
     /// By layer and output channel.
     pub biases: [[i16; CHANNELS]; LAYERS],
     /// For each pooled layer, by output: the weights of the means, then of the maxima. The first

@@ -2,7 +2,7 @@
 
 use crate::{
     data::read_shard,
-    loss::{Answer, softmax},
+    loss::{Answer, cross_entropy, softmax},
     parameters::Parameters,
     tower::Tower,
 };
@@ -11,12 +11,17 @@ use plyweight::go::training;
 use std::path::PathBuf;
 
 /// What is compared, and the largest mean difference allowed.
-const TOLERANCES: [(&str, f32); 3] =
-    [("policy (total variation)", 0.04), ("win rate", 0.02), ("lead (points)", 0.5)];
+const TOLERANCES: [(&str, f32); 5] = [
+    ("policy (total variation)", 0.02),
+    ("win rate", 0.01),
+    ("lead (points)", 0.25),
+    ("added policy loss", 0.002),
+    ("added win loss", 0.002),
+];
 
 /// Prints the mean and the 99th percentile of each difference, and fails past a tolerance.
 pub fn check(parameters: &Parameters, shards: &[PathBuf]) -> Result<()> {
-    let (weights, mut differences) = (parameters.quantised(), [const { Vec::new() }; 3]);
+    let (weights, mut differences) = (parameters.quantised(), [const { Vec::new() }; 5]);
     for shard in shards {
         read_shard(shard, |board, sample| {
             let float = Answer::new(parameters, &mut Tower::new(sample.size), &sample, 0);
@@ -26,8 +31,16 @@ pub fn check(parameters: &Parameters, shards: &[PathBuf]) -> Result<()> {
             let mut policy: Vec<f32> = integer.logits.iter().enumerate().map(logit).collect();
             softmax(&mut policy);
             differences[0]
-                .push(policy.iter().zip(float.policy).map(|(a, b)| (a - b).abs() / 2.0).sum());
+                .push(policy.iter().zip(&float.policy).map(|(a, b)| (a - b).abs() / 2.0).sum());
             differences[1].push((integer.wins as f32 / 1024.0 - float.wins).abs());
+            let moves = policy.iter().zip(&float.policy).zip(&sample.policy);
+            let added = moves.map(|((a, b), &label)| {
+                f32::from(label) / 65535.0 * (b.max(1e-9) / a.max(1e-9)).ln()
+            });
+            differences[3].push(added.sum());
+            let wins = (integer.wins as f32 + 0.5) / 1025.0;
+            differences[4]
+                .push(cross_entropy(wins, sample.wins) - cross_entropy(float.wins, sample.wins));
             differences[2].push((integer.lead as f32 / 32.0 - float.lead).abs());
         })?;
     }

@@ -35,7 +35,7 @@ fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-fn cross_entropy(chance: f32, label: f32) -> f32 {
+pub fn cross_entropy(chance: f32, label: f32) -> f32 {
     -label * chance.max(1e-7).ln() - (1.0 - label) * (1.0 - chance).max(1e-7).ln()
 }
 

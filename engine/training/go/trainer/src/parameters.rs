@@ -22,6 +22,10 @@ pub struct Parameters {
     pub head_biases: Vector,
 }
 
+/// Added to an activation, in the engine's units, so that a half rounds up. Training settles biases
+/// right at such thresholds, so the stored ones must fall on the same side of them.
+pub const TIE_BREAK: f32 = 0.004;
+
 /// How many of the numbers, from the start, are the convolutions' weights.
 pub const KERNEL_COUNT: usize = size_of::<[Kernel; LAYERS]>() / 4;
 /// How many, from the start, are weights and not biases.
@@ -69,14 +73,16 @@ impl Parameters {
     }
 
     pub fn quantised(&self) -> Weights {
-        let bias = |bias: f32| (bias * (WEIGHT_SCALE * ACTIVATION_SCALE) as f32).round() as i16;
+        let scale = (WEIGHT_SCALE * ACTIVATION_SCALE) as f32;
+        let bias = |bias: f32| (bias * scale + TIE_BREAK * WEIGHT_SCALE as f32).floor() as i16;
         let mut weights = Weights::zeroed();
         weights.version = Weights::VERSION;
-        for (index, quads) in weights.kernels[..LAYERS * 9 * CHANNELS].iter_mut().enumerate() {
-            let (tap, input) = (index / CHANNELS, index % CHANNELS);
-            let outputs = self.kernels[tap / 9][input][tap % 9];
-            *quads = bytemuck::cast(outputs.map(|weight| byte(weight) as u8 ^ 128));
-        }
+        let quads =
+            |outputs: Vector| bytemuck::cast(outputs.map(|weight| byte(weight) as u8 ^ 128));
+        weights.kernels = self.kernels.map(|kernel| {
+            [0, 3, 6]
+                .map(|row| kernel.map(|taps| [2, 1, 0].map(|column| quads(taps[row + column]))))
+        });
         weights.biases = self.biases.map(|layer| layer.map(bias));
         weights.pools = self.pools.map(|pool| pool.map(|row| row.map(byte)));
         weights.summary_biases = self.summary_biases.map(bias);

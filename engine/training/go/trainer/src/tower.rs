@@ -2,7 +2,7 @@
 
 use crate::{
     convolution::{CEILING, Layout, Plane, Sparse, vectors, vectors_mut},
-    parameters::{Parameters, Vector},
+    parameters::{Parameters, TIE_BREAK, Vector},
 };
 use plyweight::go::training::{ACTIVATION_SCALE, CHANNELS, INPUT, LAYERS, MEAN_GAIN, POOLED};
 use std::array::from_fn;
@@ -17,7 +17,7 @@ const EXCESS_PENALTY: f32 = 0.003;
 /// which adds up in the score unless training sees it. The gradient's test needs a smooth loss.
 fn rounded(values: f32x8) -> f32x8 {
     let scale = ACTIVATION_SCALE as f32;
-    if cfg!(test) { values } else { (values * scale + 0.004).round() * (1.0 / scale) }
+    if cfg!(test) { values } else { (values * scale + TIE_BREAK).round() * (1.0 / scale) }
 }
 
 /// Each channel's mean and maximum over the board, and where the maximum is.

@@ -1,0 +1,91 @@
+//! Instructions under emulation. They are not cycles, and not a real board's time.
+
+use crate::{
+    emulator::Time,
+    firmware::{Image, Target},
+    gtp::Client,
+};
+use anyhow::{Result, ensure};
+
+/// Cortex-M0 instructions for a light 9x9 playout, with its share of the AMAF table's upkeep.
+const PLAYOUT_BUDGET: u64 = 50_000;
+/// Cortex-M0 instructions a move.
+const LEVEL_BUDGETS: [(&str, u64); 2] =
+    [("level=micro", 50_000_000), ("level=pocket", 500_000_000)];
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(default_value = "microbit")]
+    target: Target,
+    /// Whose moves to count, such as level=pocket or search=lookahead,playouts=500
+    #[arg(long, default_value = "level=micro")]
+    player: String,
+    /// Self-played 9x9 games to count them over
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+}
+
+/// The instructions that each command took to answer, for the commands that thought.
+fn count(image: &Image, script: impl FnOnce(&mut Client) -> Result<()>) -> Result<Vec<u64>> {
+    let (mut gtp, emulator) = Client::emulated(image, Time::Instructions)?;
+    script(&mut gtp)?;
+    Ok(gtp
+        .finish(emulator, "answered in")?
+        .iter()
+        .map(|microseconds| 1000 * microseconds)
+        .collect())
+}
+
+/// The difference that 2,000 more playouts make to the first move.
+fn playout(image: &Image) -> Result<u64> {
+    let answers = count(image, |gtp| {
+        for playouts in [100, 2100] {
+            gtp.set(&format!("search=amaf,seed=1,playouts={playouts}"))?;
+            gtp.ask("reg_genmove b")?;
+        }
+        Ok(())
+    })?;
+    Ok((answers[1] - answers[0]) / 2000)
+}
+
+/// The instructions of every move of some games. A player that needs more memory than a micro:bit
+/// has runs on the same core with more RAM.
+pub fn moves(target: Target, player: &str, games: u64) -> Result<Vec<u64>> {
+    let fits = || {
+        Client::emulated(target.image(), Time::Real)
+            .is_ok_and(|(mut gtp, _emulator)| gtp.set(player).is_ok())
+    };
+    let image = if target == Target::Palm || fits() { target.image() } else { &Image::ROOMY };
+    count(image, |gtp| {
+        gtp.set(player)?;
+        (1..=games).try_for_each(|seed| gtp.self_play(seed).map(drop))
+    })
+}
+
+pub fn mean(counts: &[u64]) -> u64 {
+    counts.iter().sum::<u64>() / counts.len().max(1) as u64
+}
+
+pub fn report(args: &Args) -> Result<()> {
+    let playout = playout(args.target.image())?;
+    println!("light 9x9 playout: {playout} instructions");
+    let evaluation = mean(&moves(args.target, "search=tree,oracle=network,nodes=1", 1)?);
+    println!("move with one evaluation of the network: {evaluation} instructions");
+    let counts = moves(args.target, &args.player, args.games)?;
+    let (mean, most) = (mean(&counts), counts.iter().max().unwrap_or(&0));
+    println!(
+        "{}: {mean} instructions a move over {} moves, and at most {most}",
+        args.player,
+        counts.len()
+    );
+    if args.target == Target::Microbit {
+        ensure!(playout <= PLAYOUT_BUDGET, "a playout is over its budget of {PLAYOUT_BUDGET}");
+        for (player, budget) in LEVEL_BUDGETS {
+            ensure!(
+                player != args.player || mean <= budget,
+                "{player} is over its budget of {budget}"
+            );
+        }
+    }
+    Ok(())
+}

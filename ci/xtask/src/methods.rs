@@ -1,0 +1,3 @@
+pub fn run(_: &crate::strength::Args) -> anyhow::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! Runs `plyweight match`, and reads its report.
+
+use crate::{desktop, output, target_folder};
+use anyhow::{Context, Result};
+use serde_json::Value;
+use std::{path::PathBuf, process::Command};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where the games are kept. A run goes on from them, so empty it when the engine changes
+    /// [default: target/matches]
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// Decides every match's games
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Play this percentage of the usual games
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    percent: u32,
+}
+
+/// A's result. Each triple is the low end of the 95% interval, the estimate, and the high end.
+pub struct Standing {
+    pub points: f64,
+    pub games: u32,
+    pub score: [f64; 3],
+    pub elo: [f64; 3],
+}
+
+impl Standing {
+    pub fn elo_text(&self) -> String {
+        format!("{:+.0} ({:+.0} to {:+.0})", self.elo[1], self.elo[0], self.elo[2])
+    }
+}
+
+pub struct Runner<'a> {
+    args: &'a Args,
+    program: PathBuf,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(args: &'a Args) -> Result<Runner<'a>> {
+        Ok(Runner { args, program: desktop()? })
+    }
+
+    pub fn play(&self, a: &str, b: &str, games: u32) -> Result<Standing> {
+        let (games, seed) = ((games * self.args.percent).div_ceil(200) * 2, self.args.seed);
+        let word = |player: &str| {
+            player
+                .replace(|c: char| !c.is_ascii_alphanumeric(), "")
+                .chars()
+                .take(80)
+                .collect::<String>()
+        };
+        let folder = self.args.out.clone().unwrap_or(target_folder().join("matches"));
+        let mut command = Command::new(&self.program);
+        command.args([
+            "match",
+            "--json",
+            a,
+            b,
+            "--games",
+            &games.to_string(),
+            "--seed",
+            &seed.to_string(),
+        ]);
+        command.arg("--out").arg(folder.join(format!("{}-{}-{seed}", word(a), word(b))));
+        let report: Value = serde_json::from_str(&output(&mut command)?)?;
+        anyhow::ensure!(
+            report["forfeits"][0].is_null(),
+            "a game was forfeited: {}",
+            report["forfeits"][0]
+        );
+
+        let triple = |name: &str| {
+            let interval = &report[format!("{name}_interval")];
+            [&interval[0], &report[name], &interval[1]].map(Value::as_f64)
+        };
+        let score = triple("score").map(|value| value.unwrap_or(f64::NAN));
+        // JSON has no infinity.
+        let elo =
+            triple("elo").map(|value| value.unwrap_or(f64::INFINITY.copysign(score[1] - 0.5)));
+        let points = report["wins"]
+            .as_f64()
+            .zip(report["draws"].as_f64())
+            .context("the report has no score")?;
+        Ok(Standing { points: points.0 + points.1 / 2.0, games, score, elo })
+    }
+}
