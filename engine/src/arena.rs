@@ -48,5 +48,18 @@ pub(crate) fn read_one<'a, T: Pod>(memory: &mut &'a [u64]) -> &'a T {
 /// words in place of calling a general `memmove`.
 #[inline(never)]
 pub(crate) fn copy<T: Pod>(to: &mut T, from: &T) {
-    *to = *from;
+    // The runtime's copy for the smallest cores moves one word a turn. Blocks of six become one
+    // load and one store, as long as the compiler cannot see that the loop is a copy.
+    if cfg!(target_arch = "arm") && align_of::<T>() >= 4 {
+        let (to, from) = (core::slice::from_mut(to), core::slice::from_ref(from));
+        let (blocks, rest) = bytemuck::cast_slice_mut::<T, u32>(to).as_chunks_mut::<6>();
+        let (sources, last) = bytemuck::cast_slice::<T, u32>(from).as_chunks::<6>();
+        for (block, source) in blocks.iter_mut().zip(sources) {
+            *block = *source;
+            core::hint::black_box(());
+        }
+        rest.copy_from_slice(last);
+    } else {
+        *to = *from;
+    }
 }

@@ -30,6 +30,7 @@ impl Rng {
 }
 
 /// A one-to-one mix in which every input bit reaches every output bit.
+#[inline(never)]
 fn scramble(mut bits: u32) -> u32 {
     for _ in 0..3 {
         bits = (bits ^ (bits >> 15)).wrapping_mul(0x9e37_79b1).wrapping_add(0x7f4a_7c15);

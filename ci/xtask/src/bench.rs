@@ -1,11 +1,13 @@
 //! Instructions under emulation. They are not cycles, and not a real board's time.
 
 use crate::{
+    desktop,
     emulator::Time,
     firmware::{Image, Target},
     gtp::Client,
 };
 use anyhow::{Result, ensure};
+use std::process::Command;
 
 /// Cortex-M0 instructions for a light 9x9 playout, with its share of the AMAF table's upkeep.
 const PLAYOUT_BUDGET: u64 = 50_000;
@@ -20,8 +22,8 @@ pub struct Args {
     /// Whose moves to count, such as level=pocket or search=lookahead,playouts=500
     #[arg(long, default_value = "level=micro")]
     player: String,
-    /// Self-played 9x9 games to count them over
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u64).range(1..))]
+    /// 9x9 games to count them over
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
 }
 
@@ -48,7 +50,49 @@ fn playout(image: &Image) -> Result<u64> {
     Ok((answers[1] - answers[0]) / 2000)
 }
 
-/// The instructions of every move of some games. A player that needs more memory than a micro:bit
+/// The difference that a second evaluation makes to a move, over the positions of two games. That
+/// includes its inputs, and its share of the tree's upkeep.
+fn evaluation(image: &Image) -> Result<u64> {
+    let answers = count(image, |gtp| {
+        for seed in 1..=2 {
+            gtp.set(&format!("level=club,seed={seed},resign=off"))?;
+            gtp.ask("clear_board")?;
+            for colour in ["b", "w"].iter().cycle().take(50) {
+                for (nodes, command) in [(2, "reg_genmove"), (1, "reg_genmove"), (1, "genmove")] {
+                    gtp.set(&format!("nodes={nodes}"))?;
+                    gtp.ask(&format!("{command} {colour}"))?;
+                }
+            }
+        }
+        Ok(())
+    })?;
+    // A pass or a forced move is not searched.
+    let differences = answers.chunks(3).map(|three| three[0].saturating_sub(three[1]));
+    Ok(mean(&differences.filter(|&difference| difference > 100_000).collect::<Vec<_>>()))
+}
+
+/// Plays a game between two engines, of which the first is Black when the seed is odd. One engine
+/// on both sides would reuse more of its tree than it can against an opponent.
+fn duel(mut engines: [&mut Client; 2], seed: u64) -> Result<()> {
+    for engine in &mut engines {
+        engine.ask("clear_board")?;
+        engine.set(&format!("seed={seed}"))?;
+    }
+    engines.rotate_left(usize::from(seed.is_multiple_of(2)));
+    let mut passes = 0;
+    for colour in ["b", "w"].iter().cycle() {
+        let mv = engines[0].ask(&format!("genmove {colour}"))?;
+        passes = if mv == "pass" { passes + 1 } else { 0 };
+        if mv == "resign" || passes == 2 {
+            break;
+        }
+        engines[1].ask(&format!("play {colour} {mv}"))?;
+        engines.swap(0, 1);
+    }
+    Ok(())
+}
+
+/// The instructions of its every move in games against its like. A player that needs more memory than a micro:bit
 /// has runs on the same core with more RAM.
 pub fn moves(target: Target, player: &str, games: u64) -> Result<Vec<u64>> {
     let fits = || {
@@ -58,7 +102,9 @@ pub fn moves(target: Target, player: &str, games: u64) -> Result<Vec<u64>> {
     let image = if target == Target::Palm || fits() { target.image() } else { &Image::ROOMY };
     count(image, |gtp| {
         gtp.set(player)?;
-        (1..=games).try_for_each(|seed| gtp.self_play(seed).map(drop))
+        let (mut opponent, _process) = Client::spawn(Command::new(desktop()?).arg("gtp"))?;
+        opponent.set(player)?;
+        (1..=games).try_for_each(|seed| duel([&mut *gtp, &mut opponent], seed))
     })
 }
 
@@ -69,8 +115,7 @@ pub fn mean(counts: &[u64]) -> u64 {
 pub fn report(args: &Args) -> Result<()> {
     let playout = playout(args.target.image())?;
     println!("light 9x9 playout: {playout} instructions");
-    let evaluation = mean(&moves(args.target, "search=tree,oracle=network,nodes=1", 1)?);
-    println!("move with one evaluation of the network: {evaluation} instructions");
+    println!("network evaluation: {} instructions", evaluation(args.target.image())?);
     let counts = moves(args.target, &args.player, args.games)?;
     let (mean, most) = (mean(&counts), counts.iter().max().unwrap_or(&0));
     println!(

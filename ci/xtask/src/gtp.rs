@@ -7,7 +7,7 @@ use crate::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::{
     io::{BufRead, BufReader, Write},
-    process::{ChildStdin, ChildStdout},
+    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
     sync::mpsc::{Receiver, channel},
     time::Duration,
 };
@@ -26,6 +26,14 @@ impl Client {
         let mut output = BufReader::new(output).lines().map_while(Result::ok);
         std::thread::spawn(move || output.try_for_each(|line| sender.send(line)));
         Client { input, lines }
+    }
+
+    /// Starts a program, which ends when its input does.
+    pub fn spawn(command: &mut Command) -> Result<(Client, Child)> {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (input, output) =
+            child.stdin.take().zip(child.stdout.take()).context("it has no pipes")?;
+        Ok((Client::new(input, output), child))
     }
 
     pub fn emulated(image: &Image, time: Time) -> Result<(Client, Emulator)> {

@@ -28,8 +28,8 @@ enum Task {
     Lint,
     /// Repeat Don Dailey's experiment on depth and playouts
     Experiment(strength::Args),
-    /// Measure each method's memory, instructions and strength against GNU Go
-    Methods(strength::Args),
+    /// Measure each method's memory, instructions and strength 
+    Methods(methods::Args),
 }
 
 #[derive(clap::Args)]

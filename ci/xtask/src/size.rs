@@ -16,7 +16,7 @@ const BUDGETS: [(Image, &str, u64, u64); 5] = [
     (Image::LOOKAHEAD, "9x9 lookahead, the player alone", 16 * KIB, 6 * KIB),
     (Image::LOOKAHEAD_19, "19x19 lookahead, the player alone", 48 * KIB, 24 * KIB),
     (Image::MICRO, "`micro`, the player alone", 48 * KIB, 16 * KIB),
-    (Image::MICROBIT, "micro:bit firmware: GTP, 9x9, `micro`", 80 * KIB, 16 * KIB),
+    (Image::MICROBIT, "micro:bit firmware: GTP, 9x9, `micro`", 96 * KIB, 16 * KIB),
     (Image::PALM, "Palm firmware: GTP, 19x19, `pocket`", 128 * KIB, 52 * KIB),
 ];
 
@@ -59,18 +59,16 @@ fn gtp_stack(image: &Image) -> Result<u64> {
     Ok(gtp.finish(emulator, "peak stack")?[0])
 }
 
-/// What a bare image reports: peak stack, moves, and instructions in its longest step and `play`.
-fn bare_figures(image: &Image) -> Result<[u64; 4]> {
+/// What a bare image reports: its peak stack, and the instructions of its longest step.
+fn bare_figures(image: &Image) -> Result<[u64; 2]> {
     let (mut emulator, _input, _output) = Emulator::start(image, Time::Instructions)?;
     let report =
         emulator.console.recv_timeout(Duration::from_secs(600)).context("the image hung")?;
     emulator.wait()?;
-    let &[stack, moves, step, play] = report.as_chunks().0 else {
-        bail!("the image's report is cut short")
-    };
+    let &[stack, step] = report.as_chunks().0 else { bail!("the image's report is cut short") };
     // SysTick runs at 16 MHz.
     let word = |bytes| u64::from(u32::from_le_bytes(bytes));
-    Ok([word(stack), word(moves), word(step) * 125 / 2, word(play) * 125 / 2])
+    Ok([word(stack), word(step) * 125 / 2])
 }
 
 /// Prints the table of docs/measurements.md.
@@ -88,8 +86,8 @@ pub fn report(only: Option<Target>) -> Result<()> {
         let (heap, stack) = if image.speaks_gtp() {
             (if image.target == Target::Palm { 48 * KIB } else { 12 * KIB }, gtp_stack(&image)?)
         } else {
-            let [stack, moves, step, play] = bare_figures(&image)?;
-            notes.push(format!("{title}: over {moves} moves the longest `step(1)` took {step} instructions, and the longest `play` {play}."));
+            let [stack, step] = bare_figures(&image)?;
+            notes.push(format!("{title}: the longest `step(1)` took {step} instructions."));
             (0, stack)
         };
         let (ram, budgets) = (

@@ -62,6 +62,8 @@ pub struct Level {
     pub(super) effort: Option<u16>,
     /// The moves in 100 on which it plays any of the oracle's favourites, and not the best.
     pub(super) slips: u8,
+    /// Whether less memory than `memory` will do, if that is all there is.
+    pub(super) modest: bool,
 }
 
 impl Level {
@@ -77,17 +79,19 @@ impl Level {
         time: None,
         effort: None,
         slips: 0,
+        modest: false,
     };
     /// For a child's first games: moves that look right, with no thought behind them.
-    pub const BEGINNER: Level = Level { slips: 100, ..Level::network(12, 1) };
+    pub const BEGINNER: Level = Level { slips: 100, ..Level::CLUB };
     /// The network's first thought, with a slip on one move in five.
-    pub const CASUAL: Level = Level { slips: 20, ..Level::network(12, 1) };
-    /// The network's first thought.
-    pub const CLUB: Level = Level::network(12, 1);
+    pub const CASUAL: Level = Level { slips: 20, ..Level::CLUB };
+    /// The network's first thought. It and the levels below it take 48 KiB, which holds any board,
+    /// or make do with what the player has.
+    pub const CLUB: Level = Level { modest: true, ..Level::network(48, 1) };
     /// For a BBC micro:bit v1: 12 KiB, and 50 million Cortex-M0 instructions a 9x9 move.
-    pub const MICRO: Level = Level::network(12, 24);
+    pub const MICRO: Level = Level::network(12, 28);
     /// For a Palm or a Raspberry Pi Pico: 48 KiB, and 500 million instructions a 9x9 move.
-    pub const POCKET: Level = Level::network(48, 250);
+    pub const POCKET: Level = Level::network(48, 300);
     /// For a desktop: 1 MiB, and about ten times the work of [`POCKET`](Level::POCKET).
     pub const MAX: Level = Level::network(1024, 3000);
 
@@ -149,7 +153,7 @@ impl Level {
             }
             "memory" => {
                 let expected = BadSetting("memory must be a size such as 6144, 16KiB or 1MiB");
-                self.memory = text::bytes(value).ok_or(expected)?;
+                (self.memory, self.modest) = (text::bytes(value).ok_or(expected)?, false);
             }
             "playouts" => {
                 self.playouts = count(text::whole, "playouts must be from 1 to 1000000000")?

@@ -122,10 +122,13 @@ impl<'a> Player<'a> {
         &mut self,
         engine: &'static dyn Engine,
         setup: Option<&[u8]>,
-        level: Level,
+        mut level: Level,
         moves: u16,
     ) -> Result<(), Error> {
         let lent = u32::try_from(self.memory.bytes()).unwrap_or(u32::MAX);
+        if level.modest {
+            level.memory = level.memory.min(lent);
+        }
         let memory: &mut [u8] = bytemuck::cast_slice_mut(self.memory.words_mut());
         let layout =
             Layout::new(&engine.needs(setup.unwrap_or(memory), level.oracle), &level, moves)?;

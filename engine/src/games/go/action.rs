@@ -61,7 +61,6 @@ impl From<Action> for Move {
 impl TryFrom<Move> for Action {
     type Error = Illegal;
 
-    #[inline]
     fn try_from(Move(bits): Move) -> Result<Action, Illegal> {
         let side = Side::BOTH[usize::from(bits >> 10 & 1)];
         let point = Point::new(bits as u8 & 31, (bits >> 5) as u8 & 31).ok_or(Illegal::OffBoard)?;

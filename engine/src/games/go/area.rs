@@ -10,13 +10,15 @@ impl<C: Capacity> Board<C> {
     #[inline(never)]
     pub fn area_score(&self) -> Score {
         let owners = self.claim_regions();
-        // Four cells to a word: the multiplication adds up its bytes.
+        // Four cells to a word. Each byte of the sum stays between 0 and twice the words.
+        const ONES: u32 = 0x0101_0101;
         let (words, _) = owners.0.as_ref().as_chunks::<4>();
-        let lead = words.iter().fold(0, |lead, &bytes| {
-            let count = |bits: u32| ((bits & 0x0101_0101).wrapping_mul(0x0101_0101) >> 24) as i16;
+        let sum = words.iter().fold(0, |sum, &bytes| {
             let word = u32::from_ne_bytes(bytes);
-            lead + count(word) - count(word >> 1)
+            sum + (word & ONES) + (!word >> 1 & ONES)
         });
+        let halves = (sum & 0x00ff_00ff) + (sum >> 8 & 0x00ff_00ff);
+        let lead = (halves + (halves >> 16)) as i16 - 4 * words.len() as i16;
         Score::from_halves(2 * lead - self.rules().komi().halves())
     }
 

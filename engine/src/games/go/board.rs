@@ -79,7 +79,8 @@ impl<C: Capacity> Board<C> {
         encode(PLAY, self.side_to_move(), Self::point_of(cell))
     }
 
-    fn locate(&self, point: Point) -> Result<usize, Illegal> {
+    #[inline(never)]
+fn locate(&self, point: Point) -> Result<usize, Illegal> {
         let inside = point.row.max(point.column) < self.rules().size();
         if inside { Ok(Self::cell_of(point)) } else { Err(Illegal::OffBoard) }
     }

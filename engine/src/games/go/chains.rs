@@ -6,7 +6,7 @@
 
 use super::{
     Board,
-    storage::{Capacity, Cell, EMPTY, NOWHERE, STONE},
+    storage::{BLACK, Capacity, Cell, EMPTY, NOWHERE, STONE},
 };
 
 /// Bits 0 to 9 count pseudo-liberties.
@@ -138,7 +138,10 @@ impl<C: Capacity> Board<C> {
             self.unlist(place);
         }
         self.put(cell);
-    }
+ let state = self.0.state_mut();
+ let captures = &mut state.captures[usize::from(state.mover & BLACK)];
+ *captures = captures.wrapping_add(state.taken);
+ }
 
     /// The same, for a cell that has been taken off the list of empty ones.
     #[inline(never)]
@@ -172,9 +175,11 @@ impl<C: Capacity> Board<C> {
         let totals = self.add(head, gained);
 
         let taken = self.state().empty_count - empty_before;
-        let is_ko = taken == 1 && totals & ((1 << SUM_SHIFT) - 1) == ONE_STONE + 1;
         let state = self.0.state_mut();
-        state.ko = if is_ko { (totals >> SUM_SHIFT) as u16 } else { NOWHERE as u16 };
+        state.ko = NOWHERE as u16;
+        if taken == 1 && totals << (32 - SUM_SHIFT) == (ONE_STONE + 1) << (32 - SUM_SHIFT) {
+            state.ko = (totals >> SUM_SHIFT) as u16;
+        }
         state.taken = taken;
         state.last = cell as u16;
         state.mover = colour ^ STONE;
@@ -270,9 +275,6 @@ impl<C: Capacity> Board<C> {
     #[inline(never)]
     fn capture(&mut self, head: usize) {
         let captor = self.state().mover;
-        let size = self.chain_size(head) as u16;
-        let captures = &mut self.0.state_mut().captures[side_index(captor)];
-        *captures = captures.saturating_add(size);
         let mut stone = head;
         loop {
             let cell = Self::inner(stone);
@@ -288,9 +290,4 @@ impl<C: Capacity> Board<C> {
             }
         }
     }
-}
-
-#[inline(always)]
-fn side_index(colour: u8) -> usize {
-    usize::from(colour >> 1 & 1)
 }

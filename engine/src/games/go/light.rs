@@ -13,8 +13,10 @@ impl<C: Capacity> Board<C> {
     fn diagonals_hold(&self, cell: usize, enemy: u8) -> bool {
         let (window, top) = (self.window(cell), 2 * C::STRIDE);
         let [a, b, c, d] = [window[0], window[2], window[top], window[top + 2]];
-        let enemies = (a & enemy) + (b & enemy) + (c & enemy) + (d & enemy);
-        enemies == 0 || enemies == enemy && a != BORDER && d != BORDER
+        let enemies = |colour: u8| u32::from(colour & enemy);
+        let count = enemies(a) + enemies(b) + enemies(c) + enemies(d);
+        // Of two opposite diagonals, one is the border exactly when the cell is on the edge.
+        count <= if u32::from(a) * u32::from(d) == BORDER.into() { 0 } else { enemy.into() }
     }
 
     /// Whether the mover may play on an empty cell under simple ko, without filling its own eye.

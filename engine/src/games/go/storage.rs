@@ -22,7 +22,7 @@ pub const fn colour_of(side: Side) -> u8 {
 }
 
 pub const fn side_of(colour: u8) -> Side {
-    if colour == BLACK { Side::Black } else { Side::White }
+    if colour & WHITE == 0 { Side::Black } else { Side::White }
 }
 
 /// Everything about a position that is not an array.
@@ -43,7 +43,7 @@ pub struct State {
     pub ply: u16,
     /// How many stones the last move took. They are at the end of the list of empty cells.
     pub taken: u16,
-    /// Stones captured by Black and by White.
+    /// Stones captured by Black and by White. Random moves are not counted.
     pub captures: [u16; 2],
 }
 

@@ -151,7 +151,7 @@ impl<C: Capacity> Board<C> {
         totals.lead = -self.rules().komi().halves();
         for (claim, &reached) in claims.iter_mut().zip(&owners.0.as_ref()[C::FIRST..]) {
             claim.counted = owner(reached);
-            totals.lead += [0, 2, -2, 0][usize::from(claim.counted & STONE)];
+            totals.lead += 2 * i16::from(claim.counted & BLACK) - i16::from(claim.counted & WHITE);
         }
         totals.complete = 1;
     }

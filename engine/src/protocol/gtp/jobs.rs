@@ -11,8 +11,8 @@ use crate::{
 };
 use core::cmp::Reverse;
 
-/// Units of work in one poll: about 10 ms on a 16 MHz Cortex-M0.
-const SLICE: u32 = 256;
+/// Units of work in one poll: about 180,000 Cortex-M0 instructions.
+const SLICE: u32 = 400;
 /// Milliseconds between lines of analysis, when the command does not say.
 const DEFAULT_INTERVAL: u32 = 1000;
 /// The most moves in a line of analysis.

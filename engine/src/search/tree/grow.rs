@@ -9,7 +9,7 @@ use crate::{
 /// The most children added at once.
 pub(super) const WIDTH: usize = 8;
 /// With a value oracle, a move this many 256ths of a logit behind the best gets no node.
-pub(super) const REACH: i32 = 1000;
+pub(super) const REACH: i32 = 900;
 /// With playouts, the 256ths of a logit that the whole range of AMAF win rates is worth.
 const RATE_WORTH: u32 = 4096;
 /// With playouts, a new child starts with the search's AMAF rate as this many RAVE playouts.
@@ -47,7 +47,8 @@ pub(super) fn grow<G: Playout>(
     let mut shortlist = Shortlist::default();
     let mut only_pass = false;
     let mut offer = |mv: Move, worth: i16| {
-        let mut merit = i32::from(worth);
+        // Softer priors search better than the oracle's own.
+        let mut merit = i32::from(worth - worth / 4);
         if super::Tree::WITH_PLAYOUTS && !hints.table.is_empty() {
             merit += (rate(mv) * RATE_WORTH / CERTAIN) as i32;
         }

@@ -322,7 +322,11 @@ impl Tree {
     pub fn best(&self, memory: &[u64]) -> Option<Move> {
         let nodes = self.nodes(memory)?;
         let slipped = self.slip.and_then(|place| children(nodes, self.root).nth(place.into()));
-        let index = slipped.unwrap_or(select::leaders(nodes, self.root)[0]);
+        let index = match slipped {
+            Some(index) => index,
+            None if self.is_valued() => select::surest(nodes, self.root),
+            None => select::leaders(nodes, self.root)[0],
+        };
         (index != NONE).then(|| nodes[usize::from(index)].mv)
     }
 

@@ -4,9 +4,11 @@ use super::pool::{NONE, Node, WIN, children};
 use crate::{fixed, search::amaf::Tally};
 
 /// With a value oracle: the weight of the prior term of Rosin's PUCT, in 16ths.
-const PRIOR_WEIGHT: u32 = 16;
+const PRIOR_WEIGHT: u32 = 10;
 /// With a value oracle: how far below its parent an untried move is taken to be, out of `WIN`.
-const UNTRIED_PENALTY: u32 = 100;
+const UNTRIED_PENALTY: u32 = 50;
+/// With a value oracle: what the move to play loses for resting on one visit, out of `WIN`.
+const DOUBT: u32 = 150;
 /// With playouts: the weight of the prior term, in 16ths.
 const PLAYOUT_PRIOR_WEIGHT: u32 = 6;
 /// With playouts: the weight of the exploration term of UCT, out of `WIN`.
@@ -64,4 +66,16 @@ pub(super) fn leaders(nodes: &[Node], parent: u16) -> [u16; 2] {
             [first, second]
         }
     })
+}
+
+/// Of the two most visited children, the one with the better value after allowing for doubt. A few
+/// dozen visits are too coarse to choose by.
+pub(super) fn surest(nodes: &[Node], parent: u16) -> u16 {
+    let [first, second] = leaders(nodes, parent);
+    let floor = |index: u16| {
+        let node = &nodes[usize::from(index)];
+        let doubt = (16 * DOUBT).checked_div(fixed::root(node.visits << 8))?;
+        Some(node.mean(node.side()) + DOUBT - doubt)
+    };
+    if floor(second) > floor(first) { second } else { first }
 }

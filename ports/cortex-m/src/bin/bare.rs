@@ -1,21 +1,22 @@
 //! The least firmware that plays Go: a player and a static array, with no GTP, log or heap.
 //!
-//! `cargo xtask size` measures it. It plays itself a unit of work at a time, then reports four
-//! little-endian words: peak stack, moves, and the SysTick ticks of the longest step and `play`.
+//! `cargo xtask size` measures it. It plays itself a unit of work at a time, then reports two
+//! little-endian words: its peak stack, and the SysTick ticks of its longest step.
 
 #![no_std]
 #![no_main]
 
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use device::{semihosting, stack::Stack};
-use plyweight::{Goal, Level, Player, Progress, go::Rules};
+use plyweight::{Goal, Level, Player, Progress, Search, go::Rules};
 
 const SIZE: u8 = if cfg!(feature = "go-19") { 19 } else { 9 };
 
 const LEVEL: Level = if cfg!(feature = "network") {
     Level::MICRO
 } else {
-    let mut level = Level::LOOKAHEAD;
+        let mut level = Level::LOOKAHEAD;
+    if cfg!(feature = "tree") { level.search = Search::Tree; }
     level.memory = if SIZE == 19 { 18 << 10 } else { 4608 };
     level.playouts = Some(if SIZE == 19 { 4 } else { 50 });
     level.nodes = Some(if SIZE == 19 { 100 } else { 2000 });
@@ -38,25 +39,23 @@ fn main() -> ! {
     timer.enable_counter();
 
     let rules = Rules::new(SIZE).unwrap_or_default();
-    let Ok(player) = &mut Player::go(&mut MEMORY[..], rules, LEVEL, 1) else { semihosting::exit(1) };
-    let (mut longest_step, mut longest_play) = (0, 0);
+    let Ok(player) = &mut Player::go(&mut MEMORY[..], rules, LEVEL, 1) else {
+        panic!()
+    };
+    let mut longest = 0;
     while player.think(Goal::Move).is_ok() {
-        while timed(&mut longest_step, || player.step(1)) == Progress::Thinking {}
-        if player.best().is_none_or(|mv| timed(&mut longest_play, || player.play(mv).is_err())) {
-            semihosting::exit(2);
+        let mut progress = Progress::Thinking;
+        while progress == Progress::Thinking {
+            let start = SYST::get_current();
+            progress = player.step(1);
+            longest = (start.wrapping_sub(SYST::get_current()) & 0xff_ffff).max(longest);
+        }
+        if player.best().is_none_or(|mv| player.play(mv).is_err()) {
+            panic!();
         }
     }
-    for word in [stack.peak(), player.record().len() as u32, longest_step, longest_play] {
-        semihosting::write(&word.to_le_bytes());
-    }
+    semihosting::write(&(u64::from(longest) << 32 | u64::from(stack.peak())).to_le_bytes());
     semihosting::exit(0)
-}
-
-fn timed<T>(longest: &mut u32, work: impl FnOnce() -> T) -> T {
-    let start = SYST::get_current();
-    let result = work();
-    *longest = (start.wrapping_sub(SYST::get_current()) & 0xff_ffff).max(*longest);
-    result
 }
 
 #[panic_handler]
