@@ -64,6 +64,7 @@ impl Emulator {
             "-display", "none", "-monitor", "none", "-serial", "stdio", "-chardev", &console,
         ]);
         qemu.args(["-semihosting-config", "enable=on,chardev=console", "-kernel"]).arg(elf);
+
         die_with_parent(&mut qemu);
         let mut child = qemu.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let ends = child.stdin.take().zip(child.stdout.take());

@@ -43,7 +43,11 @@ impl Image {
     /// Between them, these compile every line of the firmware.
     pub const ALL: [Image; 3] = [Image::MICROBIT, Image::PALM, Image::LOOKAHEAD];
 
-        pub const fn cortex_m0(name: &'static str, binary: &'static str, features: &'static str) -> Image {
+    pub const fn cortex_m0(
+        name: &'static str,
+        binary: &'static str,
+        features: &'static str,
+    ) -> Image {
         Image { name, target: Target::Microbit, binary, features }
     }
 

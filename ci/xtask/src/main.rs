@@ -28,7 +28,7 @@ enum Task {
     Lint,
     /// Repeat Don Dailey's experiment on depth and playouts
     Experiment(strength::Args),
-    /// Measure each method's memory, instructions and strength 
+    /// Measure each method's memory, instructions and strength
     Methods(methods::Args),
 }
 

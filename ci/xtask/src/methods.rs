@@ -23,8 +23,16 @@ const METHODS: [(&str, &str, &str); 6] = [
     ("AMAF", "search=amaf,playouts=1400", "lookahead"),
     ("lookahead", "search=lookahead,playouts=1000", "lookahead"),
     ("heavy playouts", "search=lookahead,policy=heavy,playouts=300", "lookahead"),
-    ("lookahead, oracle", "search=lookahead,policy=heavy,oracle=network,playouts=300", "lookahead,network"),
-    ("tree, playouts", "search=tree,policy=heavy,oracle=rules,playouts=300,memory=12KiB", "tree,rules"),
+    (
+        "lookahead, oracle",
+        "search=lookahead,policy=heavy,oracle=network,playouts=300",
+        "lookahead,network",
+    ),
+    (
+        "tree, playouts",
+        "search=tree,policy=heavy,oracle=rules,playouts=300,memory=12KiB",
+        "tree,rules",
+    ),
     ("tree, network", "level=micro", "network"),
 ];
 
@@ -42,33 +50,67 @@ fn least_memory(settings: &str) -> Result<String> {
     let (mut gtp, _process) = Client::spawn(Command::new(crate::desktop()?).arg("gtp"))?;
     gtp.set(settings)?;
     let refusal = gtp.set("memory=1").err().context("one byte was enough")?.to_string();
-    Ok(refusal.split(' ').find(|word| word.parse::<u32>().is_ok()).context("no need was named")?.into())
+    Ok(refusal
+        .split(' ')
+        .find(|word| word.parse::<u32>().is_ok())
+        .context("no need was named")?
+        .into())
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let runner = Runner::new(&args.matches)?;
-    println!("| Method | Settings | Least RAM lent | Flash | Million instructions a move | Won | Elo (95% interval) |");
+    println!(
+        "| Method | Settings | Least RAM lent | Flash | Million instructions a move | Won | Elo (95% interval) |"
+    );
     println!("|---|---|--:|--:|--:|--:|--:|");
     let (mut ours, mut peers) = (Vec::new(), Vec::new());
-    let more = [("pocket", "level=pocket", "network"), ("tree, 10 times the playouts", "search=tree,policy=heavy,oracle=rules,playouts=3000", "tree,rules")];
+    let more = [
+        ("pocket", "level=pocket", "network"),
+        (
+            "tree, 10 times the playouts",
+            "search=tree,policy=heavy,oracle=rules,playouts=3000",
+            "tree,rules",
+        ),
+    ];
     for (index, (name, settings, features)) in METHODS.into_iter().chain(more).enumerate() {
         let games = if index < METHODS.len() { 4 } else { 1 };
         let millions = bench::mean(&bench::moves(Target::Microbit, settings, games)?) as f64 / 1e6;
         let (flash, _) = size::sections(&Image::cortex_m0("method", "bare", features))?;
-        let result = runner.play(settings, ANCHOR, if index < METHODS.len() { GAMES } else { PEER_GAMES })?;
-        let (memory, won) = (least_memory(settings)?, format!("{}/{}", result.points, result.games));
-        println!("| {name} | `{settings}` | {memory} | {flash} | {millions:.0} | {won} | {} |", result.elo_text());
+        let result = runner.play(
+            settings,
+            ANCHOR,
+            if index < METHODS.len() { GAMES } else { PEER_GAMES },
+        )?;
+        let (memory, won) =
+            (least_memory(settings)?, format!("{}/{}", result.points, result.games));
+        println!(
+            "| {name} | `{settings}` | {memory} | {flash} | {millions:.0} | {won} | {} |",
+            result.elo_text()
+        );
         ours.push(Mark { x: millions, y: result.elo, label: name.into(), offset: (12, -8) });
     }
     for [name, millions, command] in args.peer.as_chunks().0 {
         let result = runner.play(&format!("gtp:{command}"), ANCHOR, PEER_GAMES)?;
-        println!("| {name} | | | | {millions} | {}/{} | {} |", result.points, result.games, result.elo_text());
-        peers.push(Mark { x: millions.parse()?, y: result.elo, label: name.clone(), offset: (12, -8) });
+        println!(
+            "| {name} | | | | {millions} | {}/{} | {} |",
+            result.points,
+            result.games,
+            result.elo_text()
+        );
+        peers.push(Mark {
+            x: millions.parse()?,
+            y: result.elo,
+            label: name.clone(),
+            offset: (12, -8),
+        });
     }
     let series = vec![
         Series { name: "Plyweight: Cortex-M0 instructions", joined: false, marks: ours },
         Series { name: "Other programs: x86-64 instructions", joined: false, marks: peers },
     ];
-    let (x, y) = (("Million instructions a move", 20.0..3000.0), ("Elo against one network evaluation a move", -800.0..800.0));
+    let (x, y) = (
+        ("Million instructions a move", 20.0..3000.0),
+        ("Elo against one network evaluation a move", -800.0..800.0),
+    );
     Plot { title: "Strength against instructions, 9x9", x, y, series }.save("methods")
 }

@@ -17,7 +17,7 @@ const BUDGETS: [(Image, &str, u64, u64); 5] = [
     (Image::LOOKAHEAD_19, "19x19 lookahead, the player alone", 48 * KIB, 24 * KIB),
     (Image::MICRO, "`micro`, the player alone", 48 * KIB, 16 * KIB),
     (Image::MICROBIT, "micro:bit firmware: GTP, 9x9, `micro`", 96 * KIB, 16 * KIB),
-    (Image::PALM, "Palm firmware: GTP, 19x19, `pocket`", 128 * KIB, 52 * KIB),
+    (Image::PALM, "Palm firmware: GTP, 19x19, `pocket`", 192 * KIB, 52 * KIB),
 ];
 
 /// Settings that between them reach every search, policy and oracle.

@@ -152,7 +152,7 @@ fn time_commands() {
     // The host's clock wraps on the way.
     engine.host.now = u32::MAX - 2000;
     engine.check("plyweight-set playouts none\ntime_settings 0 1 0\ntime_left b 0 0");
-    assert!((400..600).contains(&engine.time("genmove b")), "no limit means 1,000 playouts");
+    assert!((250..350).contains(&engine.time("genmove b")), "no limit means 1,000 playouts");
 
     engine.check("kgs-time_settings byoyomi 300 3 5\ntime_left w 3 2");
     assert!((1500..2950).contains(&engine.time("genmove w")));

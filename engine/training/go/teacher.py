@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,7 +53,10 @@ class Teacher:
         self.size = size
         sizes = dict.fromkeys(("defaultBoardSize", "maxBoardSizeForNNBuffer"), str(size))
         config = folder / f"katago-{size}.cfg"
-        config.write_text("".join(f"{k} = {v}\n" for k, v in (SETTINGS | sizes).items()))
+        # Other teachers read this file while it is being replaced.
+        partial = config.with_suffix(f".{os.getpid()}")
+        partial.write_text("".join(f"{k} = {v}\n" for k, v in (SETTINGS | sizes).items()))
+        partial.replace(config)
         self.process = subprocess.Popen(
             [program, "gtp", "-model", model, "-config", config],
             stdin=subprocess.PIPE,

@@ -18,7 +18,8 @@ impl Stack {
         word = whole.start;
         // SAFETY: this only reads a register, and then writes stack that is not yet in use.
         unsafe {
-            asm!("mov {}, sp", out(reg) in_use, options(nomem, nostack));
+            // Not `nostack`: that would let the read move ahead of this function's own pushes.
+            asm!("mov {}, sp", out(reg) in_use);
             while word < in_use {
                 word.write_volatile(PAINT);
                 word = word.add(1);

@@ -4,7 +4,7 @@
 #![no_std]
 #![no_main]
 
-use core::arch::{asm, global_asm};
+use core::arch::global_asm;
 use device::{gtp::Board, stack::Stack};
 
 const UART_DATA: Register<u8> = Register(0xfffb_0000_usize as _);
@@ -19,6 +19,10 @@ const TIMER_RELOAD: Register<u32> = Register(0xfffe_c504_usize as _);
 const TIMER_VALUE: Register<u32> = Register(0xfffe_c508_usize as _);
 /// Clock on, reload at zero, start.
 const RUN: u32 = 0x23;
+
+const IDLE_CONTROL: Register<u16> = Register(0xfffe_ce04_usize as _);
+/// Stops the core until an interrupt is raised.
+const IDLE_NOW: u16 = 1 << 11;
 
 /// The two interrupt controllers, and the line of each that leads from the UART to the core.
 const WAKE_PATH: [(usize, u32); 2] = [(0xfffe_0000, 14), (0xfffe_cb00, 0)];
@@ -68,8 +72,7 @@ impl Board for Palm {
             }
         }
         if UART_STATUS.read() & RECEIVED == 0 {
-            // SAFETY: this coprocessor operation only waits for an interrupt.
-            unsafe { asm!("mcr p15, 0, {}, c7, c0, 4", in(reg) 0, options(nomem, nostack)) };
+            IDLE_CONTROL.write(IDLE_CONTROL.read() | IDLE_NOW);
         }
     }
 }

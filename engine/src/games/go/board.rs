@@ -80,7 +80,7 @@ impl<C: Capacity> Board<C> {
     }
 
     #[inline(never)]
-fn locate(&self, point: Point) -> Result<usize, Illegal> {
+    fn locate(&self, point: Point) -> Result<usize, Illegal> {
         let inside = point.row.max(point.column) < self.rules().size();
         if inside { Ok(Self::cell_of(point)) } else { Err(Illegal::OffBoard) }
     }

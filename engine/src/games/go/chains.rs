@@ -138,10 +138,10 @@ impl<C: Capacity> Board<C> {
             self.unlist(place);
         }
         self.put(cell);
- let state = self.0.state_mut();
- let captures = &mut state.captures[usize::from(state.mover & BLACK)];
- *captures = captures.wrapping_add(state.taken);
- }
+        let state = self.0.state_mut();
+        let captures = &mut state.captures[usize::from(state.mover & BLACK)];
+        *captures = captures.wrapping_add(state.taken);
+    }
 
     /// The same, for a cell that has been taken off the list of empty ones.
     #[inline(never)]

@@ -123,7 +123,7 @@ impl<C: Capacity> Board<C> {
     }
 
     #[inline(never)]
- pub(super) fn is_self_atari(&self, cell: usize) -> bool {
+    pub(super) fn is_self_atari(&self, cell: usize) -> bool {
         self.count_around(cell, EMPTY) < 2 && self.liberties_after(cell, self.state().mover, 2) < 2
     }
 

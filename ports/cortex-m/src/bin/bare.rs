@@ -15,8 +15,10 @@ const SIZE: u8 = if cfg!(feature = "go-19") { 19 } else { 9 };
 const LEVEL: Level = if cfg!(feature = "network") {
     Level::MICRO
 } else {
-        let mut level = Level::LOOKAHEAD;
-    if cfg!(feature = "tree") { level.search = Search::Tree; }
+    let mut level = Level::LOOKAHEAD;
+    if cfg!(feature = "tree") {
+        level.search = Search::Tree;
+    }
     level.memory = if SIZE == 19 { 18 << 10 } else { 4608 };
     level.playouts = Some(if SIZE == 19 { 4 } else { 50 });
     level.nodes = Some(if SIZE == 19 { 100 } else { 2000 });
@@ -39,9 +41,7 @@ fn main() -> ! {
     timer.enable_counter();
 
     let rules = Rules::new(SIZE).unwrap_or_default();
-    let Ok(player) = &mut Player::go(&mut MEMORY[..], rules, LEVEL, 1) else {
-        panic!()
-    };
+    let Ok(player) = &mut Player::go(&mut MEMORY[..], rules, LEVEL, 1) else { panic!() };
     let mut longest = 0;
     while player.think(Goal::Move).is_ok() {
         let mut progress = Progress::Thinking;

@@ -9,7 +9,7 @@ use crate::{
     },
     table::Table,
 };
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use plyweight::{
     Rng, Side,
     clock::{Overtime, TimeControl},
@@ -23,7 +23,7 @@ use std::cmp::Reverse;
 #[command(after_help = PLAYER_HELP)]
 pub struct Args {
     /// From 2 to 64 players
-    #[arg(required = true, num_args = 2..=64, value_name = "PLAYER")]
+    #[arg(required = true, value_name = "PLAYER")]
     players: Vec<String>,
     /// Each side's time for a game. A tied match is replayed at half the time
     #[arg(long, value_name = "TIME", default_value = "64s", value_parser = parse_time)]
@@ -140,6 +140,7 @@ fn ranking(league: &[Match], count: usize, seed: u64) -> Vec<usize> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!((2..=64).contains(&args.players.len()), "a tournament takes from 2 to 64 players");
     let (options, table) = (&args.options, args.options.choice.table()?);
     let entrants = args
         .players

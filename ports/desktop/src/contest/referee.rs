@@ -104,13 +104,18 @@ impl Fixture<'_> {
 
 impl Game<'_> {
     fn run(&mut self, seats: &mut Seats<'_>, opening: u8, mut rng: Rng) -> Result<Ending> {
-        let mut cleanup = false;
+        // The moves made when the players were told to play on.
+        let mut resumed = None;
         loop {
             if self.referee.outcome().is_some() {
-                if let Some(ending) = self.table.settle(&self.referee, seats, cleanup)? {
+                // Each side gets a turn, whoever passed last.
+                if resumed.is_none_or(|moves| self.moves.len() >= moves + 2)
+                    && let Some(ending) =
+                        self.table.settle(&self.referee, seats, resumed.is_some())?
+                {
                     return Ok(ending);
                 }
-                cleanup = true;
+                resumed = resumed.or(Some(self.moves.len()));
                 self.table.reopen(&mut self.referee)?;
             }
             if self.referee.record().len() >= self.table.move_limit() {
@@ -120,7 +125,7 @@ impl Game<'_> {
                 (self.referee.side_to_move(), self.moves.len() < opening.into());
             let given =
                 in_opening.then(|| self.table.opening_move(&self.referee, &mut rng)).flatten();
-            let mv = match given.map_or_else(|| self.ask(seats, cleanup), Ok) {
+            let mv = match given.map_or_else(|| self.ask(seats, resumed.is_some()), Ok) {
                 Ok(mv) => mv,
                 Err(fault) => return Ok(fault.ending(side)),
             };

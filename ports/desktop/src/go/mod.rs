@@ -98,7 +98,7 @@ impl Table for GoTable {
     }
 
     fn move_limit(&self) -> usize {
-        3 * usize::from(self.rules.size()).pow(2) - 1
+        3 * usize::from(self.rules.size()).pow(2) - 2
     }
 
     fn move_text(&self, mv: Move) -> String {

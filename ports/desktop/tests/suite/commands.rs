@@ -1,0 +1,89 @@
+use crate::Desk;
+use serde_json::json;
+
+#[test]
+fn with_no_terminal_it_plays_itself() {
+    let desk = Desk::new();
+    let game = desk.text("--level micro --seed 1", &[], "");
+    assert!(game.contains("pass pass") && game.contains(" wins by "), "{game}");
+    assert_eq!(desk.text("play --seed 1 --level micro", &[], ""), game);
+}
+
+#[test]
+fn flags_and_plyweight_set_give_the_same_moves() {
+    let (desk, moves) = (Desk::new(), "genmove b\ngenmove w\ngenmove b\ngenmove w");
+    let flagged = desk.text(
+        "gtp --memory 6KiB --playouts 30 --seed 4 --search lookahead --depth 2",
+        &[],
+        moves,
+    );
+    let settings = ["playouts 30", "search lookahead", "depth 2", "memory 6KiB", "seed 4"];
+    let script = settings.map(|setting| format!("plyweight-set {setting}\n")).concat() + moves;
+    assert_eq!(desk.text("gtp", &[], &script), "= \n\n".repeat(5) + &flagged);
+}
+
+#[test]
+fn gtp_reads_and_writes_files_and_an_analysis_ends_with_the_input() {
+    let desk = Desk::new();
+    let replies = desk.text("gtp", &[], "play b E5\nprintsgf a.sgf\nprintsgf no/a.sgf\nclear_board\nloadsgf a.sgf\nplay w E5\nlz-analyze 1");
+    let expected = "= \n\n= \n\n? no such file or folder\n\n= \n\n= \n\n? illegal move: the point is occupied\n\n=\n";
+    assert!(replies.starts_with(expected) && replies.ends_with("\n\n"), "{replies}");
+}
+
+#[test]
+fn perft_counts_passes_and_obeys_ko_and_suicide() {
+    let desk = Desk::new();
+    assert_eq!(desk.text("perft --game go 2", &[], ""), format!("{}\n", 81 * 81 + 82));
+    // Of 18 empty points, A5 is suicide for White. Then there is the pass.
+    assert_eq!(
+        desk.json("perft 1", &["--position", ".XO../XO.O./.XO../...../..... w"])["count"],
+        18
+    );
+    desk.refuses("perft 1 --position ../..", "5 to 19 rows");
+}
+
+#[test]
+fn analyze_reports_the_position() {
+    let desk = Desk::new();
+    desk.write("game.sgf", "(;SZ[9]KM[375];B[ee];W[ed];B[fd];W[];B[dd];W[])");
+    let report = desk.json("analyze game.sgf --seed 1 --move 6", &[]);
+    for (name, value) in json!({"size": 9, "komi": 7.5, "to_move": "white", "black": ["D6", "F6", "E5"], "white": ["E6"]}).as_object().unwrap() {
+        assert_eq!(report[name], *value, "{name}");
+    }
+    assert_eq!(report["best"], report["moves"][0]["move"]);
+    assert!(
+        report["win_rate"].as_f64().unwrap() < 0.3
+            && report["ownership"][4][4].as_f64().unwrap() > 0.0
+    );
+    assert!(desk.text("analyze game.sgf", &[], "").contains("The best move for black"));
+}
+
+#[test]
+fn bench_counts_its_playouts() {
+    let report = Desk::new().json("bench --playouts 2000 --seed 1", &[]);
+    assert!((110.0..112.0).contains(&report["moves_per_playout"].as_f64().unwrap()));
+}
+
+#[test]
+fn bad_arguments_are_refused_with_their_cause() {
+    let desk = Desk::new();
+    desk.write("bad.sgf", "(;SZ[9];B[zz])");
+    for (words, cause) in [
+        ("gtp --memory 1KiB", "too little memory: this needs"),
+        ("gtp --memory 2GiB", "memory must"),
+        ("gtp --level best", "beginner, casual"),
+        ("gtp --search lookahead --depth 9", "depth must be from 1 to 6"),
+        ("play --level micro --size 19", "too little memory"),
+        ("play --handicap 12", "from 2 to 9"),
+        ("play --komi 1.3", "komi must"),
+        ("analyze bad.sgf", "off the board, at byte 9"),
+        ("analyze gone.sgf", "gone.sgf"),
+        ("match club level=best", "bad player"),
+        ("match club gnugo", "gtp:COMMAND"),
+        ("match club club --clock 64", "expected a clock"),
+        ("match club club --shard 3/2 --seed 1", "K from 1 to N"),
+        ("merge gone", "plan.json"),
+    ] {
+        desk.refuses(words, cause);
+    }
+}
