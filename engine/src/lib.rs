@@ -63,3 +63,7 @@ pub use protocol::{gtp, sgf};
 pub use rng::Rng;
 pub use search::Candidate;
 pub use side::Side;
+
+#[cfg(all(doctest, feature = "go-network"))]
+#[doc = include_str!("../../docs/library.md")]
+struct ManualExamples;
