@@ -65,9 +65,10 @@ impl Image {
             Target::Palm => ("palm", "armv4t-none-eabi"),
         };
         let mut cargo = toolchain::cargo(subcommand, triple)?;
-        cargo
-            .current_dir(root().join("ports"))
-            .env("CARGO_TARGET_DIR", target_folder().join("firmware"));
+        // Building `core` changes the environment of the build scripts, so targets that shared a
+        // folder would keep rebuilding each other's.
+        let folder = target_folder().join("firmware").join(package);
+        cargo.current_dir(root().join("ports")).env("CARGO_TARGET_DIR", folder);
         cargo.env("DEFMT_LOG", std::env::var("DEFMT_LOG").unwrap_or("info".into()));
         cargo.args([
             "--release",

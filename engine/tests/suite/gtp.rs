@@ -163,6 +163,8 @@ fn time_commands() {
     assert!(engine.time("genmove w") < 10);
     engine.check("kgs-time_settings none\ntime_left w 824 1");
     assert!(engine.time("genmove w") <= 60_010);
+    engine.check("clear_board\ntime_left b 0 0");
+    assert!((250..350).contains(&engine.time("genmove b")), "a guessed clock lasts for one game");
     engine.check(
         "time_settings 1 2 => ? syntax error...
          time_left b soon 0 => ? syntax error...

@@ -79,6 +79,8 @@ fn spellings_of_one_game() {
 fn the_stones_and_the_player_decide() {
     for (file, expected) in [
         ("(;)", "19 7.5 black /"),
+        ("(;KM[700])", "19 7 black /"),
+        ("(;KM[250.0])", "19 250 black /"),
         ("(;SZ[5]KM[]HA[9]AB[bb:cc])", "5 7.5 white B4,C4,B3,C3/"),
         ("(;SZ[5]HA[2]AB[aa][bb]PL[B])", "5 7.5 black A5,B4/"),
         ("(;SZ[5]HA[2]KM[-3])", "5 -3 black /"),

@@ -129,6 +129,7 @@ impl Session<'_> {
                 let rules =
                     size.and_then(|size| rules.with_size(size)).ok_or(Failure::Size(None))?;
                 self.player.new_go_game(rules).map_err(|error| Failure::Size(Some(error)))?;
+                self.drop_guessed_clock();
             }
             "komi" => {
                 let komi = args.only(Args::word)?.parse().map_err(|_| Failure::Komi)?;
@@ -189,7 +190,10 @@ impl Session<'_> {
             "list_commands" => known.for_each(|name| self.reply.item(host, "\n", &name)),
             "gogui-analyze_commands" => self.reply.item(host, "", &ANALYSES),
             "quit" => self.quit = true,
-            "clear_board" => self.player.new_game(),
+            "clear_board" => {
+                self.player.new_game();
+                self.drop_guessed_clock();
+            }
             "undo" => {
                 // A handicap or a file's set-up is not a move.
                 let last = self.player.record().last().and_then(|&mv| Action::try_from(mv).ok());

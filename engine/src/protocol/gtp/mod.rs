@@ -90,8 +90,8 @@ struct Session<'a> {
     conduct: Conduct,
     /// Whether a seed was set. If not, the time is mixed into it so that games differ.
     seeded: bool,
-    /// Whether the controller said that there is no clock. Some then send `time_left b 0 0`.
-    unlimited: bool,
+    /// Whether the time control was guessed from `time_left`, and so lasts for this game only.
+    guessed_clock: bool,
     job: Option<Job>,
     reply: Reply,
     quit: bool,
@@ -105,7 +105,7 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
             player,
             conduct,
             seeded: false,
-            unlimited: false,
+            guessed_clock: false,
             job: None,
             reply,
             quit: false,

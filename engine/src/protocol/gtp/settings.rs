@@ -109,14 +109,22 @@ impl Session<'_> {
         // No time at all is how several programs say that there is no clock.
         let overtime = overtime.filter(|&overtime| main > 0 || overtime != Overtime::None);
         self.player.set_time_control(overtime.map(|overtime| TimeControl { main, overtime }));
-        self.unlimited = overtime.is_none();
+        self.guessed_clock = false;
         Ok(())
+    }
+
+    /// Call it when a new game starts.
+    pub(super) fn drop_guessed_clock(&mut self) {
+        if core::mem::take(&mut self.guessed_clock) {
+            self.player.set_time_control(None);
+        }
     }
 
     pub(super) fn time_left(&mut self, mut args: Args<'_>) -> Result<(), Failure> {
         let (side, left, count) = (args.side()?, args.seconds()?, args.only(Args::small_number)?);
-        if self.player.clock_mut(side).is_none() && !(self.unlimited && count == 0) {
-            // There is a clock that nobody announced.
+        // With no clock, some controllers send a time of 0. Any other is a clock not announced.
+        if self.player.clock_mut(side).is_none() && left > 0 {
+            self.guessed_clock = true;
             let (main, overtime) = match count {
                 0 => (left, Overtime::None),
                 stones => (0, Overtime::Canadian { period: left, stones }),

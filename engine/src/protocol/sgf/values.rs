@@ -87,7 +87,7 @@ fn count(text: &str) -> Option<u8> {
 fn komi(text: &str) -> Option<Event> {
     let (negative, written) = signed_decimal(text, 2)?;
     let in_hundredths =
-        (20_000..=100_000).contains(&written) && written % 2500 == 0 && written % 10_000 != 0;
+        !text.contains('.') && (20_000..=100_000).contains(&written) && written % 2500 == 0;
     let hundredths = if in_hundredths { written / 100 } else { written };
     let points = if hundredths % 50 == 25 { 2 * hundredths } else { hundredths };
     let halves =

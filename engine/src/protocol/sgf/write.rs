@@ -22,7 +22,9 @@ impl fmt::Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, komi) = (u32::from(self.rules.size()), self.rules.komi());
         f.write_str(concat!("(;GM[1]FF[4]CA[UTF-8]AP[Plyweight:", env!("CARGO_PKG_VERSION"), "]"))?;
-        write!(f, "RU[Chinese]SZ[{size}]KM[{komi}]")?;
+        // A bare number this large would be read as hundredths.
+        let point = if komi.halves().abs() >= 400 && komi.halves() % 2 == 0 { ".0" } else { "" };
+        write!(f, "RU[Chinese]SZ[{size}]KM[{komi}{point}]")?;
         for (name, value) in self.info {
             name.chars().filter(char::is_ascii_uppercase).try_for_each(|c| f.write_char(c))?;
             f.write_char('[')?;

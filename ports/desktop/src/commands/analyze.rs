@@ -44,9 +44,10 @@ pub fn run(args: &Args) -> Result<()> {
     let best = think(&mut player, Goal::Analysis)?.context("there is no move")?;
 
     let mut moves = Vec::new();
-    player.candidates(|candidate| {
-        moves.extend((candidate.visits > 0 || candidate.mv == best).then_some(candidate))
-    });
+    player.candidates(|candidate| moves.push(candidate));
+    if moves.iter().any(|candidate| candidate.visits > 0) {
+        moves.retain(|candidate| candidate.visits > 0);
+    }
     let by_visits = u32::from(settings.level.search == Search::Tree);
     moves.sort_by_key(|c| Reverse((c.mv == best, c.visits * by_visits, c.win_rate)));
     moves.truncate(SHOWN);
@@ -91,6 +92,9 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     say!("{}\n\nThe best move for {side} is {}.\n", picture.draw(colour), vertex(best));
+    if moves.first().is_some_and(|first| first.mv != best) {
+        say!("The board is settled. If it played on:\n");
+    }
     say!("   move  win rate  visits  line");
     for ((c, line), label) in moves.iter().zip(&lines).zip('1'..) {
         say!(

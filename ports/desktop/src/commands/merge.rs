@@ -12,6 +12,9 @@ pub struct Args {
     /// Also copy the games into this folder
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
+    /// Fail unless this many games are there, so that an unfinished shard is noticed
+    #[arg(long, value_name = "N")]
+    games: Option<u32>,
     /// Write only JSON
     #[arg(long)]
     json: bool,
@@ -41,6 +44,11 @@ pub fn run(args: &Args) -> Result<()> {
                 store.copy(&file, &stores[0])?;
             }
         }
+    }
+    if let Some(absent) =
+        args.games.and_then(|count| (1..=count).find(|number| !games.contains_key(number)))
+    {
+        anyhow::bail!("game {absent} is missing, and only {} are there", games.len());
     }
     let missing =
         (games.keys().last().map_or(0, |&last| last as usize)).saturating_sub(games.len());

@@ -61,6 +61,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     if let Some(path) = &args.load {
         go::load(&mut player, path, None)?;
+        if args.choice.komi.is_some() {
+            player.set_go_rules(view(&player)?.rules().with_komi(table.rules.komi()))?;
+        }
     }
     let you = if args.side.eq_ignore_ascii_case("white") { Side::White } else { Side::Black };
     let colour = console::has_colour(&stdout());
@@ -207,12 +210,19 @@ impl Game {
         if name.is_empty() {
             bail!("name the file, as in: save game.sgf");
         }
-        let info = &[(["PW", "PB"][self.you.index()], "Plyweight")];
+        let counted = view(&self.player)?
+            .score()
+            .filter(|_| self.is_over())
+            .map(|score| score.result().to_string());
+        let result = self.resigned.map(|side| ["W+R", "B+R"][side.index()]).or(counted.as_deref());
+        let mut info = vec![(["PW", "PB"][self.you.index()], "Plyweight")];
+        info.extend(result.map(|result| ("RE", result)));
+        let info = &info;
         let record =
             sgf::Record { rules: view(&self.player)?.rules(), moves: self.player.record(), info };
         files::replace(Path::new(name), &format!("{record}\n"))
             .with_context(|| format!("cannot write {name}"))?;
-        say!("Saved. To go on from it: plyweight play --side {} --load {name}", self.you);
+        say!("Saved. To go on from it: plyweight play --side {} --load {name:?}", self.you);
         Ok(())
     }
 

@@ -49,7 +49,7 @@ impl Entrant {
         table: &'a dyn Table,
         seed: u64,
         control: Option<TimeControl>,
-        timeout: u32,
+        timeout: Option<u32>,
     ) -> Result<Box<dyn Seat + 'a>, Fault> {
         Ok(match &self.kind {
             Kind::BuiltIn(settings) => Box::new(BuiltIn::new(table, settings, seed, control)?),

@@ -43,9 +43,10 @@ pub struct Options {
     /// Games played at once [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// How long an outside program may take over a reply that no clock covers
-    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_time)]
-    pub timeout: u32,
+    /// How long an outside program may take over a reply that no clock covers [default: 60s, or a
+    /// shorter main time down to 10s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub timeout: Option<u32>,
     /// Write only JSON
     #[arg(long)]
     pub json: bool,

@@ -19,8 +19,8 @@ use std::{
 
 /// The most bytes up to the end of a reply.
 const REPLY_LIMIT: usize = 1 << 20;
-/// In a timed game, the least milliseconds allowed for a reply off the clock.
-const LEAST_TIMEOUT: u32 = 10_000;
+/// Milliseconds for a reply off the clock, by default: the main time, kept within these.
+const TIMEOUTS: [u32; 2] = [10_000, 60_000];
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 
 pub struct Outside<'a> {
@@ -29,6 +29,8 @@ pub struct Outside<'a> {
     timeout: u32,
     /// Whether the last command was answered, so that it is worth asking it to quit.
     responsive: bool,
+    /// Whether it is this engine, which reads times finer than GTP's whole seconds.
+    takes_fractions: bool,
 }
 
 /// The text of a success, or of a failure.
@@ -39,13 +41,15 @@ impl<'a> Outside<'a> {
         table: &'a dyn Table,
         command: &str,
         control: Option<TimeControl>,
-        timeout: u32,
+        timeout: Option<u32>,
     ) -> Result<Self, Fault> {
         let process =
             Process::start(command).map_err(|e| Fault::Forfeit(format!("cannot start it: {e}")))?;
+        let [least, most] = TIMEOUTS;
         let timeout =
-            control.map_or(timeout, |control| timeout.min(control.main.max(LEAST_TIMEOUT)));
-        let mut seat = Outside { table, process, timeout, responsive: true };
+            timeout.unwrap_or(control.map_or(most, |control| control.main.clamp(least, most)));
+        let mut seat =
+            Outside { table, process, timeout, responsive: true, takes_fractions: false };
         table.gtp_setup().iter().try_for_each(|command| seat.demand(command))?;
         control.map_or(Ok(()), |control| seat.announce(control))?;
         Ok(seat)
@@ -53,7 +57,11 @@ impl<'a> Outside<'a> {
 
     /// Gives the time control in the standard form, then exactly where KGS's form can.
     fn announce(&mut self, TimeControl { main, overtime }: TimeControl) -> Result<(), Fault> {
-        let seconds = |time: u32| (time / 1000).max(u32::from(time > 0));
+        self.takes_fractions = self.knows("plyweight-set")?;
+        // To GTP a time of 0 means that there is none of that kind.
+        let seconds = |time: u32| {
+            self.seconds(if time > 0 && !self.takes_fractions { time.max(1000) } else { time })
+        };
         let (period, stones, exact) = match overtime {
             Overtime::Japanese { period, periods } => (
                 period,
@@ -62,7 +70,7 @@ impl<'a> Outside<'a> {
             ),
             Overtime::Canadian { period, stones } => (period, stones, None),
             Overtime::Increment(gain) => {
-                (0, 0, Some(format!("fischer {} {}", seconds(main), gain / 1000)))
+                (0, 0, Some(format!("fischer {} {}", seconds(main), self.seconds(gain))))
             }
             _ => (0, 0, None),
         };
@@ -77,6 +85,15 @@ impl<'a> Outside<'a> {
                 super::describe_time(self.timeout)
             ))
         })
+    }
+
+    fn seconds(&self, milliseconds: u32) -> f64 {
+        let exact = f64::from(milliseconds) / 1000.0;
+        if self.takes_fractions { exact } else { exact.floor() }
+    }
+
+    fn knows(&mut self, command: &str) -> Result<bool, Fault> {
+        Ok(self.ask(&format!("known_command {command}"))?.as_deref() == Ok("true"))
     }
 
     fn demand(&mut self, command: &str) -> Result<(), Fault> {
@@ -133,7 +150,7 @@ impl Seat for Outside<'_> {
             self.ask(&format!(
                 "time_left {} {} {}",
                 letter(side),
-                clock.left() / 1000,
+                self.seconds(clock.left()),
                 clock.count()
             ))?
             .ok();
@@ -167,7 +184,11 @@ impl Seat for Outside<'_> {
     }
 
     fn dead_stones(&mut self) -> Result<Option<String>, Fault> {
-        Ok(self.ask("final_status_list dead")?.ok())
+        match self.ask("final_status_list dead")?.ok() {
+            // An empty list may only be a program's answer to all that it does not know.
+            Some(list) if list.is_empty() && !self.knows("final_status_list")? => Ok(None),
+            list => Ok(list),
+        }
     }
 }
 

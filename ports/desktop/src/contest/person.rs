@@ -1,6 +1,9 @@
 //! A seat for someone at the terminal. It talks on standard error, to leave the results alone.
 
-use super::seat::{Fault, Seat, Turn};
+use super::{
+    process::stop_run,
+    seat::{Fault, Seat, Turn},
+};
 use crate::{
     console,
     table::{Ending, Table},
@@ -14,6 +17,26 @@ use std::{
 pub struct Person<'a> {
     pub table: &'a dyn Table,
     pub timed: bool,
+}
+
+/// Says who is about to play, and at a terminal waits until the person is ready.
+pub fn announce([black, white]: [&str; 2]) {
+    eprintln!(
+        "\nNext game. Black: {}. White: {}.",
+        console::plain(black, 60),
+        console::plain(white, 60)
+    );
+    if std::io::IsTerminal::is_terminal(&std::io::stdin()) {
+        eprintln!("Press Enter to start, or type quit.");
+        // A move that was typed too late for the last game is not meant for this one.
+        loop {
+            match console::read_line(Duration::MAX).as_deref() {
+                Ok("") => return,
+                Ok("quit") | Err(_) => stop_run(),
+                Ok(_) => {}
+            }
+        }
+    }
 }
 
 impl Person<'_> {
@@ -50,18 +73,16 @@ impl Seat for Person<'_> {
                 }
                 _ => eprint!("{side}> "),
             }
-            let line =
-                console::read_line(patience.unwrap_or(Duration::MAX)).map_err(
-                    |error| match error {
-                        RecvTimeoutError::Timeout => Fault::OutOfTime,
-                        RecvTimeoutError::Disconnected => Fault::Forfeit("the input ended".into()),
-                    },
-                )?;
+            let line = match console::read_line(patience.unwrap_or(Duration::MAX)) {
+                Ok(line) if !line.eq_ignore_ascii_case("quit") => line,
+                Err(RecvTimeoutError::Timeout) => return Err(Fault::OutOfTime),
+                _ => stop_run(),
+            };
             match self.table.parse_move(&line, side).map(|mv| (mv, turn.referee.check(mv))) {
                 Some((mv, Ok(()))) => return Ok(mv),
                 Some((_, Err(error))) => eprintln!("{error}"),
                 None if line.eq_ignore_ascii_case("resign") => return Err(Fault::Resigned),
-                None => eprintln!("Type a move, pass or resign."),
+                None => eprintln!("Type a move, pass, resign, or quit to stop for now."),
             }
         }
     }

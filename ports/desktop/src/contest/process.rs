@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use std::{
-    collections::BTreeSet,
+    collections::BTreeMap,
     io::{self, BufRead, BufReader, Read, Write},
     process::{Child, Command, Stdio},
     sync::{
@@ -18,27 +18,44 @@ const LINE_LIMIT: u64 = 16 << 10;
 /// The bytes of standard error that are kept, to explain a crash.
 const LOG_LIMIT: usize = 400;
 
-/// The programs now running. Each leads a process group, with everything that it started.
-static RUNNING: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
+/// A variable that each program gets, and passes on to all that it starts.
+const MARK: &str = "PLYWEIGHT_SEAT";
+
+/// The programs now running, each with its mark. Each leads a process group.
+static RUNNING: Mutex<BTreeMap<u32, String>> = Mutex::new(BTreeMap::new());
 
 pub fn stop_all_on_signal() -> Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        // The lock is held to the end, so no game sees its opponent die and stores a forfeit.
-        let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        running.iter().for_each(|&id| kill_group(id));
-        eprintln!("\nStopped. The finished games are kept.");
-        std::process::exit(130);
-    })?)
+    Ok(ctrlc::set_handler(|| stop_run())?)
+}
+
+/// Ends every program, and then this one.
+pub fn stop_run() -> ! {
+    // The lock is held to the end, so no game sees its opponent die and stores a forfeit.
+    let running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
+    running.iter().for_each(|(&id, mark)| kill_family(id, mark));
+    eprintln!("\nStopped. The finished games are kept.");
+    std::process::exit(130)
 }
 
 #[cfg(unix)]
-fn kill_group(id: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
+fn kill_family(id: u32, mark: &str) {
+    use rustix::process::{Pid, Signal, kill_process, kill_process_group};
     Pid::from_raw(id as i32).map(|group| kill_process_group(group, Signal::KILL));
+    // Wrappers such as `timeout` leave the group. Where there is a /proc, the mark finds them.
+    let wanted = format!("{MARK}={mark}");
+    for entry in std::fs::read_dir("/proc").into_iter().flatten().flatten() {
+        if let Some(id) =
+            entry.file_name().to_str().and_then(|name| Pid::from_raw(name.parse().ok()?))
+            && let Ok(variables) = std::fs::read(entry.path().join("environ"))
+            && variables.split(|&byte| byte == 0).any(|variable| variable == wanted.as_bytes())
+        {
+            kill_process(id, Signal::KILL).ok();
+        }
+    }
 }
 
 #[cfg(not(unix))]
-fn kill_group(id: u32) {
+fn kill_family(id: u32, _mark: &str) {
     Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output().ok();
 }
 
@@ -62,8 +79,9 @@ impl Process {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut child = command.spawn()?;
-        running.insert(child.id());
+        let mark = format!("{}-{}", std::process::id(), crate::settings::random_seed());
+        let mut child = command.env(MARK, &mark).spawn()?;
+        running.insert(child.id(), mark);
         drop(running);
 
         let ((input, commands), (sender, lines)) = (channel::<String>(), sync_channel(64));
@@ -125,8 +143,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         let mut running = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
-        kill_group(self.child.id());
-        running.remove(&self.child.id());
+        running.remove(&self.child.id()).inspect(|mark| kill_family(self.child.id(), mark));
         drop(running);
         self.child.kill().ok();
         self.child.wait().ok();

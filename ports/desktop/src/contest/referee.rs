@@ -25,7 +25,7 @@ pub struct Fixture<'a> {
     pub opening: u8,
     pub control: Option<TimeControl>,
     /// Milliseconds for a reply that no clock covers.
-    pub timeout: u32,
+    pub timeout: Option<u32>,
 }
 
 /// A finished game, as it is stored. Pairs of values are A's, then B's.
@@ -72,6 +72,10 @@ impl Fixture<'_> {
             turns: [0; 2],
         };
         let entrant = |side: Side| self.entrants[usize::from(side != self.a_side)];
+        let names = Side::BOTH.map(|side| &entrant(side).name[..]);
+        if self.entrants.iter().any(|entrant| entrant.is_person()) {
+            super::person::announce(names);
+        }
         let sit = |side: Side| {
             let seed = derive_seed(self.seed, (2 * self.a_side.index() + side.index()) as u64);
             entrant(side)
@@ -86,8 +90,7 @@ impl Fixture<'_> {
             }
             Err(ending) => ending,
         };
-        let record =
-            self.table.record(&game.moves, Side::BOTH.map(|side| &entrant(side).name[..]), &ending);
+        let record = self.table.record(&game.moves, names, &ending);
         let order = [self.a_side.index(), (!self.a_side).index()];
         let played = Played {
             a_side: self.a_side.to_string(),

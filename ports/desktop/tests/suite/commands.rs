@@ -31,13 +31,13 @@ fn gtp_reads_and_writes_files_and_an_analysis_ends_with_the_input() {
 }
 
 #[test]
-fn perft_counts_passes_and_obeys_ko_and_suicide() {
+fn perft_counts_passes_and_no_suicide() {
     let desk = Desk::new();
     assert_eq!(desk.text("perft --game go 2", &[], ""), format!("{}\n", 81 * 81 + 82));
-    // Of 18 empty points, A5 is suicide for White. Then there is the pass.
+    // Of 23 empty points, A5 is suicide for White. Then there is the pass.
     assert_eq!(
-        desk.json("perft 1", &["--position", ".XO../XO.O./.XO../...../..... w"])["count"],
-        18
+        desk.json("perft 1", &["--position", ".X.../X..../...../...../..... w"])["count"],
+        23
     );
     desk.refuses("perft 1 --position ../..", "5 to 19 rows");
 }

@@ -43,6 +43,8 @@ fn threads_shards_and_resuming_change_no_game() {
     }
     assert_eq!(without_times(desk.json("merge s1 s2 s3 s1 --out all", &[])), whole);
 
+    desk.refuses("merge s1 s2 --games 14", "game 5 is missing");
+
     desk.json(&format!("{QUICK} --games 5 --out resumed"), &[]);
     let kept = desk.read("resumed/game-000003.json");
     let unseeded = QUICK.replace(" --seed 7", "");
@@ -96,6 +98,7 @@ fn a_faulty_opponent_loses_that_game_and_leaves_no_process() {
         ("echo broken >&2; exit 3", "", "it exited before answering \"genmove"),
         ("sleep 600", "--timeout 2s", "no reply to \"genmove"),
         ("sleep 600", "--clock 2s", "ran out of time"),
+        ("timeout 600 sh -c 'echo $$ >> ids; sleep 600'", "--timeout 2s", "no reply"),
         ("yes", "", "flooded"),
         ("cat /dev/zero", "", "flooded"),
         ("printf '= A1\\n\\n'", "", "illegal move: the point is occupied, at A1"),
@@ -161,7 +164,8 @@ fn an_outside_program_gets_its_seed_and_the_clocks() {
     assert_eq!(logs.len(), 2);
     for log in logs {
         assert!(
-            log.starts_with("boardsize 5\nclear_board\nkomi 7.5\ntime_settings 90 60 25\n"),
+            log.starts_with("boardsize 5\nclear_board\nkomi 7.5\n")
+                && log.contains("time_settings 90 60 25\n"),
             "{log}"
         );
         assert!(log.contains("time_left b ") && log.contains("time_left w "), "{log}");

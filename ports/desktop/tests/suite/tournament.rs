@@ -53,6 +53,9 @@ fn a_person_is_told_of_mistakes_and_is_timed_only_if_asked() {
     assert!(prompts.contains("off the board") && prompts.contains("Type a move"), "{prompts}");
     assert!(desk.read("m/game-000001.sgf").contains("RE[W+R]GC[black resigned]\n;B[ee];W["));
 
+    let stopped = desk.run("match --out left human club", &[], "");
+    assert!(stopped.status.code() == Some(130) && desk.read("left/game-000001.json").is_empty());
+
     for (seat, result) in [("human", "W+T"), ("human:untimed", "W+R")] {
         let mut run = desk
             .command(&format!("match --games 1 --clock 100ms --out {seat} {seat} club"), &[])
