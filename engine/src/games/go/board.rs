@@ -24,7 +24,7 @@ use bytemuck::{Pod, Zeroable};
 /// A board alone knows simple ko. A [`Player`](crate::Player) keeps the record that superko needs.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Board<C: Capacity>(pub(super) C);
+pub struct Board<C>(pub(super) C);
 
 impl<C: Capacity> Board<C> {
     /// An empty board, or `None` if the size is past this capacity.

@@ -9,6 +9,10 @@ use super::{
     storage::{BLACK, Capacity, Cell, EMPTY, NOWHERE, STONE},
 };
 
+/// Whether a branch that goes the unexpected way costs more than a few instructions. If so, the
+/// hottest code does a little more work in order to branch less. The results are the same.
+const PIPELINED: bool = !cfg!(target_arch = "arm");
+
 /// Bits 0 to 9 count pseudo-liberties.
 const LIBERTY_MASK: u32 = (1 << 10) - 1;
 /// Bits 10 to 20 count stones.
@@ -103,11 +107,20 @@ impl<C: Capacity> Board<C> {
     }
 
     /// Whether a stone with no empty neighbour would capture, or join a chain that can breathe.
-    #[inline(never)]
+    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub(super) fn survives(&self, cell: usize, colour: u8) -> bool {
         let (cell, cells) = (Self::inner(cell), self.0.cells());
         let [a, b, c, d] = Self::neighbours(cell);
         let heads = [cells[a].head, cells[b].head, cells[c].head, cells[d].head];
+        if PIPELINED {
+            let saves = |head: u16| {
+                let contacts: u32 = heads.iter().map(|&other| u32::from(other == head)).sum();
+                let last = cells[usize::from(head)].totals & LIBERTY_MASK == contacts;
+                (head != NOWHERE as u16) & (last != (self.colour(head.into()) == colour))
+            };
+            return saves(heads[0]) | saves(heads[1]) | saves(heads[2]) | saves(heads[3]);
+        }
         // With no stone the head is a border cell. An eye's four stones are often one chain.
         let mut judged = NOWHERE as u16;
         for &head in &heads {
@@ -144,7 +157,8 @@ impl<C: Capacity> Board<C> {
     }
 
     /// The same, for a cell that has been taken off the list of empty ones.
-    #[inline(never)]
+    #[cfg_attr(target_arch = "arm", inline(never))]
+    #[cfg_attr(not(target_arch = "arm"), inline(always))]
     pub(super) fn put(&mut self, cell: usize) {
         let cell = Self::inner(cell);
         let colour = self.state().mover;
@@ -157,18 +171,15 @@ impl<C: Capacity> Board<C> {
             let found = self.colour(neighbour);
             if found == EMPTY {
                 gained = gained.wrapping_add(liberty(neighbour));
-            } else if found & STONE != 0 {
+            }
+            if PIPELINED || found != EMPTY && found & STONE != 0 {
+                // With no stone this goes to a border cell, where nobody reads it.
                 let other = self.head(neighbour);
                 let totals = self.add(other, liberty(cell).wrapping_neg());
-                if found != colour {
-                    if totals & LIBERTY_MASK == 0 {
-                        self.capture(other);
-                    }
-                } else if head == cell {
-                    self.join(cell, other);
-                    head = other;
-                } else if head != other {
-                    head = self.merge(head, other);
+                if found == colour {
+                    head = self.connect(cell, head, other);
+                } else if totals & LIBERTY_MASK == 0 && (!PIPELINED || found & STONE != 0) {
+                    self.capture(other);
                 }
             }
         });
@@ -185,6 +196,20 @@ impl<C: Capacity> Board<C> {
         state.mover = colour ^ STONE;
         state.passes = 0;
         state.ply = state.ply.wrapping_add(1);
+    }
+
+    /// Connects the new stone at `cell`, whose chain has `head` so far, to the chain at `other`.
+    /// Returns the head of the whole.
+    #[inline(always)]
+    fn connect(&mut self, cell: usize, head: usize, other: usize) -> usize {
+        if head == cell {
+            self.join(cell, other);
+            other
+        } else if head == other {
+            head
+        } else {
+            self.merge(head, other)
+        }
     }
 
     /// Takes any stone off `cell`. Its chain may fall apart, so all chains are built again.
@@ -281,13 +306,17 @@ impl<C: Capacity> Board<C> {
             stone = self.0.cells()[cell].next.into();
             self.vacate(cell);
             each_neighbour!(cell, |neighbour| {
-                if self.colour(neighbour) == captor {
+                if PIPELINED || self.colour(neighbour) == captor {
                     self.add(self.head(neighbour), liberty(cell));
                 }
             });
             if stone == head {
-                return;
+                break;
             }
+        }
+        if PIPELINED {
+            // The captured stones gave liberties to one another too.
+            self.0.cells_mut()[head].totals = 0;
         }
     }
 }

@@ -66,13 +66,13 @@ impl Sparse {
         self.entries.resize(layout.points.len() * CHANNELS + 1, (0, 0.0));
         self.partial.resize(layout.points.len(), f32x8::ZERO);
         let (mut count, plane) = (0, vectors(plane));
-        for channel in 0..CHANNELS {
+        for (channel, end) in self.starts[1..].iter_mut().enumerate() {
             for &cell in &layout.points {
                 let value = plane[cell][channel];
                 self.entries[count] = (cell as u32, if value < CEILING { value } else { CEILING });
                 count += usize::from(value > 0.0);
             }
-            self.starts[channel + 1] = count;
+            *end = count;
         }
     }
 
