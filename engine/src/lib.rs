@@ -28,6 +28,8 @@
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// With no game built in, some of what the games share goes unused.
+#![cfg_attr(not(feature = "go"), allow(dead_code))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

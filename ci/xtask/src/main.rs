@@ -57,3 +57,8 @@ fn main() -> ExitCode {
     let result = run(Task::parse()).inspect_err(|error| eprintln!("error: {error:#}"));
     if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
+
+#[test]
+fn the_arguments_are_consistent() {
+    <Task as clap::CommandFactory>::command().debug_assert();
+}

@@ -6,6 +6,7 @@ use serde_json::Value;
 use std::{path::PathBuf, process::Command};
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Args {
     /// Where the games are kept. A run goes on from them, so empty it when the engine changes
     /// [default: target/matches]
