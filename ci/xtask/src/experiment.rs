@@ -40,12 +40,12 @@ pub fn run(args: &Args) -> Result<()> {
     for playouts in PLAYOUTS {
         let result = runner.play(&format!("search=amaf,playouts={playouts}"), ANCHOR, 100)?;
         println!("| {playouts} | {}/{} | {} |", result.points, result.games, result.elo_text());
-        let label = if playouts == 5000 { "Dailey's plateau starts here" } else { "" };
+        let label = if playouts == 5000 { "5,000: Dailey's plateau" } else { "" };
         marks.push(Mark {
             x: playouts.into(),
             y: result.elo,
             label: label.into(),
-            offset: (-84, 52),
+            offset: (-70, 36),
         });
     }
     let series = vec![Series { name: "AMAF, with 95% intervals", joined: true, marks }];
