@@ -17,8 +17,8 @@ const ANCHOR: &str = "level=club";
 const GAMES: u32 = 100;
 const PEER_GAMES: u32 = 40;
 
-/// A name, its settings, and the engine's features that it needs. Each takes about the
-/// instructions of `micro`.
+/// A name, its settings, and the engine's features that it needs. Each takes instructions of
+/// the order of `micro`'s.
 const METHODS: [(&str, &str, &str); 6] = [
     ("AMAF", "search=amaf,playouts=1400", "lookahead"),
     ("lookahead", "search=lookahead,playouts=1000", "lookahead"),

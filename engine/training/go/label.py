@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
 from teacher import Teacher
 
 SHARD_POSITIONS = {9: 5000, 13: 2000, 19: 1000}

@@ -12,8 +12,9 @@ import sys
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
-from label import label_shard
 from tqdm import tqdm
+
+from label import label_shard
 
 ROOT = Path(__file__).resolve().parents[3]
 WEIGHTS = ROOT / "engine/src/games/go/network/weights.bin"

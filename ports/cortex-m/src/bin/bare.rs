@@ -16,10 +16,10 @@ const LEVEL: Level = if cfg!(feature = "network") {
     Level::MICRO
 } else {
     let mut level = Level::LOOKAHEAD;
-    if cfg!(feature = "tree") {
-        level.search = Search::Tree;
-    }
     level.memory = if SIZE == 19 { 18 << 10 } else { 4608 };
+    if cfg!(feature = "tree") {
+        (level.search, level.memory) = (Search::Tree, 12 << 10);
+    }
     level.playouts = Some(if SIZE == 19 { 4 } else { 50 });
     level.nodes = Some(if SIZE == 19 { 100 } else { 2000 });
     level
