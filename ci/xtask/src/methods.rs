@@ -104,12 +104,22 @@ pub fn run(args: &Args) -> Result<()> {
             offset: (12, -8),
         });
     }
+    // A label goes on the left when a neighbour is in its way.
+    for index in 0..ours.len() {
+        let Mark { x, y, ref label, .. } = ours[index];
+        if ours
+            .iter()
+            .any(|other| x < other.x && other.x < 1.5 * x && (other.y[1] - y[1]).abs() < 145.0)
+        {
+            ours[index].offset.0 = -12 - 7 * label.len() as i32;
+        }
+    }
     let series = vec![
         Series { name: "Plyweight: Cortex-M0 instructions", joined: false, marks: ours },
         Series { name: "Other programs: x86-64 instructions", joined: false, marks: peers },
     ];
     let (x, y) = (
-        ("Million instructions a move", 20.0..3000.0),
+        ("Million instructions a move", 12.0..4000.0),
         ("Elo against one network evaluation a move", -800.0..800.0),
     );
     Plot { title: "Strength against instructions, 9x9", x, y, series }.save("methods")
