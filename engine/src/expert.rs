@@ -49,6 +49,13 @@ pub enum Goal {
     Score,
 }
 
+impl Goal {
+    /// Whether the move found is to be played.
+    pub(crate) fn is_playing(self) -> bool {
+        matches!(self, Goal::Move | Goal::Cleanup)
+    }
+}
+
 /// What a look at the whole position, before the search, says about ending the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Advice {

@@ -92,8 +92,8 @@ fn duel(mut engines: [&mut Client; 2], seed: u64) -> Result<()> {
     Ok(())
 }
 
-/// The instructions of its every move in games against its like. A player that needs more memory than a micro:bit
-/// has runs on the same core with more RAM.
+/// The instructions of its every move in games against its like. A player that needs more memory
+/// than a micro:bit has runs on the same core with more RAM.
 pub fn moves(target: Target, player: &str, games: u64) -> Result<Vec<u64>> {
     let fits = || {
         Client::emulated(target.image(), Time::Real)

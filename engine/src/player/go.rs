@@ -8,7 +8,7 @@ use super::{
     thought::Stage,
 };
 use crate::{
-    Goal, Move,
+    Move,
     arena::take,
     go::{self, GoExpert, Rules, View},
 };
@@ -73,8 +73,7 @@ impl<'a> Player<'a> {
 
     /// The position, if the game is Go.
     pub fn go_view(&self) -> Option<View<'_>> {
-        let surveyed = self.thought.stage != Stage::Idle
-            && !matches!(self.thought.brief.goal, Goal::Move | Goal::Cleanup);
+        let surveyed = self.thought.stage != Stage::Idle && !self.thought.brief.goal.is_playing();
         let notes = surveyed.then(|| &self.memory.words()[self.layout.notes_at..]);
         let view = self.position::<go::Board9>().map(|board| View::new(board, notes));
         #[cfg(feature = "go-13")]

@@ -74,15 +74,11 @@ impl Thought {
         }
     }
 
-    fn is_playing(&self) -> bool {
-        matches!(self.brief.goal, Goal::Move | Goal::Cleanup)
-    }
-
     /// Ends the review. `forced` says that the position has one candidate.
     pub fn heed(&mut self, advice: Advice, forced: bool) {
         self.advice = advice;
         let obvious = advice.decided.is_some() || forced && !advice.may_pass;
-        let done = self.brief.goal == Goal::Score || obvious && self.is_playing();
+        let done = self.brief.goal == Goal::Score || obvious && self.brief.goal.is_playing();
         self.stage = if done { Stage::Done } else { Stage::Search };
         if let Some(tree) = self.method.tree_mut() {
             tree.may_pass = advice.may_pass;
@@ -108,7 +104,7 @@ impl Player<'_> {
         (thought.policy, thought.rng) = (level.policy, self.seed.branch(self.moves.into()));
         thought.fallback =
             (goal != Goal::Score).then(|| self.engine.any_move(memory, &mut thought.rng));
-        let timed = level.time.is_some() || self.clocks.is_some() && thought.is_playing();
+        let timed = level.time.is_some() || self.clocks.is_some() && goal.is_playing();
 
         let mut count = level.playouts;
         if level.search == Search::Tree {
@@ -122,7 +118,7 @@ impl Player<'_> {
             depth: self.layout.depth,
             length_cap: self.layout.length_cap,
         };
-        let playing = thought.is_playing();
+        let playing = goal.is_playing();
         if let Some(lookahead) = thought.method.lookahead_mut() {
             *lookahead = Lookahead::new(limits);
         } else if let Some(tree) = thought.method.tree_mut() {
@@ -136,7 +132,7 @@ impl Player<'_> {
     }
 
     /// Thinks for about `budget` units of work. A unit is about one move made, or 450 Cortex-M0
-    /// instructions. A step may run over by one piece of work, at most a row of a network layer.
+    /// instructions. A step may run over by one piece of work, such as a row of a network layer.
     ///
     /// How the work is cut into steps never changes the result.
     pub fn step(&mut self, budget: u32) -> Progress {
@@ -257,7 +253,7 @@ impl Player<'_> {
 
     fn allowance(&self) -> Option<Allowance> {
         let (side, goal) = (self.status.side, self.thought.brief.goal);
-        let clocks = self.clocks.as_ref().filter(|_| self.thought.is_playing());
+        let clocks = self.clocks.as_ref().filter(|_| goal.is_playing());
         let planned = clocks.map(|clocks| {
             clocks[side.index()].allowance(
                 self.status.moves_left,

@@ -90,7 +90,7 @@ impl<C: Capacity> Board<C> {
         budget: &mut Budget,
     ) -> Option<Advice> {
         let (totals, claims) = (take_one::<Totals>(&mut notes), take::<Claim>(&mut notes, C::SPAN));
-        let playing = matches!(brief.goal, Goal::Move | Goal::Cleanup);
+        let playing = brief.goal.is_playing();
         loop {
             if totals.rollout.0 == 0 {
                 budget.spend(16)?;

@@ -123,7 +123,7 @@ impl Pool {
         let node = &nodes[usize::from(self.hand)];
         if self.hand != root && node.child != NONE && node.visits <= self.rare {
             // Easing off after each cut keeps the bar just high enough to find victims.
-            self.rare -= self.rare.div_ceil(16).min(self.rare - node.visits.min(self.rare)) / 2;
+            self.rare -= self.rare.div_ceil(16).min(self.rare - node.visits) / 2;
             self.prune(nodes, self.hand, &|_| false);
         }
     }

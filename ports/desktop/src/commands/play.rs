@@ -210,16 +210,14 @@ impl Game {
         if name.is_empty() {
             bail!("name the file, as in: save game.sgf");
         }
-        let counted = view(&self.player)?
-            .score()
-            .filter(|_| self.is_over())
-            .map(|score| score.result().to_string());
+        let view = view(&self.player)?;
+        let counted =
+            view.score().filter(|_| self.is_over()).map(|score| score.result().to_string());
         let result = self.resigned.map(|side| ["W+R", "B+R"][side.index()]).or(counted.as_deref());
         let mut info = vec![(["PW", "PB"][self.you.index()], "Plyweight")];
         info.extend(result.map(|result| ("RE", result)));
-        let info = &info;
-        let record =
-            sgf::Record { rules: view(&self.player)?.rules(), moves: self.player.record(), info };
+
+        let record = sgf::Record { rules: view.rules(), moves: self.player.record(), info: &info };
         files::replace(Path::new(name), &format!("{record}\n"))
             .with_context(|| format!("cannot write {name}"))?;
         say!("Saved. To go on from it: plyweight play --side {} --load {name:?}", self.you);
