@@ -3,6 +3,7 @@
 //! Start at [`Player`]. It holds a game, a [`Level`] and the [`Memory`] that you lend it, and
 //! thinks in steps as small as you like. Then:
 //!
+//! - [`Setup`] starts any built-in game, [`Cell`] and [`Gesture`] show it, and [`Save`] stores it.
 //! - [`go`] has the rules of Go, which also stand alone.
 //! - [`gtp`] speaks the Go Text Protocol, and [`sgf`] reads and writes game records.
 //! - [`clock`] has the time controls.
@@ -29,7 +30,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 // With no game built in, some of what the games share goes unused.
-#![cfg_attr(not(feature = "go"), allow(dead_code))]
+#![cfg_attr(not(feature = "go"), allow(dead_code, unused_imports, unused_variables))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -44,6 +45,7 @@ mod games;
 mod log;
 mod moves;
 mod outcome;
+mod picture;
 mod player;
 #[cfg(feature = "go")]
 mod protocol;
@@ -59,7 +61,11 @@ pub use game::{Game, Playout};
 pub use games::go;
 pub use moves::{Illegal, Move};
 pub use outcome::Outcome;
-pub use player::{BadSetting, Error, Level, Memory, Player, Policy, Progress, Search, Work};
+pub use picture::{Cell, Gesture, MoveText, Square};
+pub use player::{
+    BadSave, BadSetting, Error, GameName, Level, Memory, Player, Policy, Progress, Save, Search,
+    Setup, Work,
+};
 #[cfg(feature = "go")]
 pub use protocol::{gtp, sgf};
 pub use rng::Rng;

@@ -38,6 +38,9 @@ pub(super) trait Engine: Sync {
 
     fn check(&self, memory: &[u64], mv: Move) -> Result<(), Illegal>;
 
+    /// Makes a move on the position alone, if it is legal there.
+    fn try_play(&self, memory: &mut [u64], mv: Move) -> bool;
+
     fn legal_moves(&self, memory: &[u64], visit: &mut dyn FnMut(Move));
 
     fn any_move(&self, memory: &[u64], rng: &mut Rng) -> Move;
@@ -108,6 +111,11 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
 
     fn check(&self, memory: &[u64], mv: Move) -> Result<(), Illegal> {
         root::<G>(memory).check(mv)
+    }
+
+    fn try_play(&self, memory: &mut [u64], mv: Move) -> bool {
+        let root = take_one::<G>(&mut &mut memory[words::<G::Setup>(1)..]);
+        root.check(mv).map(|()| root.play(mv)).is_ok()
     }
 
     fn legal_moves(&self, memory: &[u64], visit: &mut dyn FnMut(Move)) {

@@ -1,4 +1,4 @@
-use crate::Illegal;
+use crate::{BadSave, Illegal};
 use core::fmt;
 
 /// Why a player refused a call. It is then just as it was before.
@@ -38,6 +38,15 @@ pub enum Error {
     },
     /// The game, or this build of it, lacks the level's search, policy or oracle.
     Unsupported,
+    /// This build lacks the game, or the game has no such size, handicap or komi.
+    NoSuchGame,
+    /// The bytes cannot be restored.
+    BadSave(BadSave),
+    /// The buffer cannot hold the saved game.
+    BufferTooSmall {
+        /// The bytes that it takes.
+        needed: u32,
+    },
 }
 
 impl From<Illegal> for Error {
@@ -68,6 +77,9 @@ impl fmt::Display for Error {
             Error::TooDeep { limit } => {
                 write!(f, "depth must be from 1 to {} for this search", u32::from(limit))
             }
+            Error::NoSuchGame => f.write_str("this build has no such game, size, handicap or komi"),
+            Error::BadSave(reason) => reason.fmt(f),
+            Error::BufferTooSmall { needed } => write!(f, "the saved game takes {needed} bytes"),
             Error::Unsupported => f.write_str("this build lacks that search, policy or oracle"),
         }
     }

@@ -1,16 +1,17 @@
 //! The player's entry points for Go. They pick the smallest board that holds the game.
 
 use super::{
-    Error, Level, Memory, Player,
+    Error, GameName, Level, Memory, Player, Setup,
+    builtin::Builtin,
     engine::{Engine, For},
     layout::Layout,
     least_memory,
     thought::Stage,
 };
 use crate::{
-    Move,
+    Cell, Gesture, Move, MoveText, Side, Square,
     arena::take,
-    go::{self, GoExpert, Rules, View},
+    go::{self, Action, GoExpert, Point, Rules, Score, View},
 };
 use bytemuck::bytes_of;
 
@@ -35,7 +36,9 @@ impl<'a> Player<'a> {
         level: Level,
         seed: u64,
     ) -> Result<Player<'a>, Error> {
-        Player::with(memory.into(), engine(rules), bytes_of(&rules), level, seed)
+        let mut player = Player::blank(memory.into(), engine(rules), seed);
+        player.begin(engine(rules), Some(GameName::Go), bytes_of(&rules), level)?;
+        Ok(player)
     }
 
     /// The least [`Level::memory`] with which [`go`](Player::go) succeeds.
@@ -51,9 +54,7 @@ impl<'a> Player<'a> {
     /// # Errors
     /// As for [`set_level`](Player::set_level): a larger board needs more memory.
     pub fn new_go_game(&mut self, rules: Rules) -> Result<(), Error> {
-        self.configure(engine(rules), Some(bytes_of(&rules)), self.level, 0)?;
-        self.set_time_control(self.control);
-        Ok(())
+        self.begin(engine(rules), Some(GameName::Go), bytes_of(&rules), self.level)
     }
 
     /// Changes the komi or the ko rule of the game in progress. With another size, or in another
@@ -65,7 +66,9 @@ impl<'a> Player<'a> {
         match self.go_view() {
             Some(view) if view.rules() == rules => Ok(()),
             Some(view) if view.rules().size() == rules.size() => {
-                self.configure(self.engine, Some(bytes_of(&rules)), self.level, self.moves)
+                self.write_setup(bytes_of(&rules));
+                self.rewind(self.moves);
+                Ok(())
             }
             _ => self.new_go_game(rules),
         }
@@ -104,5 +107,98 @@ impl<'a> Player<'a> {
     /// Changes the seed by something that differs from game to game, such as the time.
     pub(crate) fn stir(&mut self, noise: u32) {
         self.seed = self.seed.branch(noise);
+    }
+}
+
+pub(super) struct Go;
+
+fn point_at(view: &View<'_>, square: Square) -> Option<Point> {
+    Point::new(square.column, view.rules().size().checked_sub(square.row)?.checked_sub(1)?)
+}
+
+fn move_at(player: &Player<'_>, point: Option<Point>) -> Move {
+    let side = player.side_to_move();
+    point.map_or(Action::Pass(side), |point| Action::Play(side, point)).into()
+}
+
+impl Builtin for Go {
+    type Own = Rules;
+
+    const SIZES: &[u8] = match Rules::MAX_SIZE {
+        9 => &[5, 7, 9],
+        13 => &[5, 7, 9, 13],
+        _ => &[5, 7, 9, 13, 19],
+    };
+
+    fn own(Setup { size, handicap, komi, .. }: Setup) -> Option<Rules> {
+        let komi = Score::from_halves(komi.unwrap_or(if handicap == 0 { 15 } else { 1 }));
+        let rules = Rules::new(size)?.with_komi(komi);
+        (rules.komi() == komi && handicap != 1 && handicap <= rules.max_handicap()).then_some(rules)
+    }
+
+    fn engine(&rules: &Rules) -> Option<&'static dyn Engine> {
+        let valid = Rules::new(rules.size())?.with_komi(rules.komi()).with_ko(rules.ko());
+        (valid == rules).then(|| engine(rules))
+    }
+
+    fn opening(setup: Setup, rules: &Rules, mut play: impl FnMut(Move)) {
+        if let Some(points) = rules.handicap(setup.handicap) {
+            points.for_each(|point| play(Action::Place(Side::Black, point).into()));
+            play(Action::Turn(Side::White).into());
+        }
+    }
+
+    fn setup(player: &Player<'_>) -> Option<Setup> {
+        let rules = player.go_view()?.rules();
+        let placed = |mv: &&Move| matches!((**mv).try_into(), Ok(Action::Place(Side::Black, _)));
+        let handicap = player.record().iter().take_while(placed).count().min(255) as u8;
+        let komi = Some(rules.komi().halves());
+        Some(Setup { game: GameName::Go, size: rules.size(), handicap, komi })
+    }
+
+    fn cell(player: &Player<'_>, square: Square) -> Option<Cell> {
+        let view = player.go_view()?;
+        let point = point_at(&view, square)?;
+        Some(Cell { piece: view.stone(point), owner: view.score().and(view.owner(point)) })
+    }
+
+    fn tally(player: &Player<'_>, side: Side) -> Option<u16> {
+        Some(player.go_view()?.captures(side))
+    }
+
+    fn lead(player: &Player<'_>) -> Option<i16> {
+        Some(player.go_view()?.score()?.halves())
+    }
+
+    fn gesture(player: &Player<'_>, mv: Move) -> Option<Gesture> {
+        match mv.try_into().ok()? {
+            Action::Play(side, point) => {
+                let row = player.go_view()?.rules().size().checked_sub(point.row() + 1)?;
+                Some(Gesture { side, to: Some(Square { column: point.column(), row }) })
+            }
+            Action::Pass(side) => Some(Gesture { side, to: None }),
+            _ => None,
+        }
+    }
+
+    fn move_to(player: &Player<'_>, to: Option<Square>) -> Option<Move> {
+        let point = match to {
+            Some(square) => Some(point_at(&player.go_view()?, square)?),
+            None => None,
+        };
+        Some(move_at(player, point))
+    }
+
+    fn text(mv: Move) -> Option<MoveText> {
+        match mv.try_into().ok()? {
+            Action::Play(_, point) => Some(MoveText::square(point.letter(), point.row() + 1)),
+            Action::Pass(_) => Some(MoveText::pass()),
+            _ => None,
+        }
+    }
+
+    fn parse(player: &Player<'_>, text: &str) -> Option<Move> {
+        let point = if text.eq_ignore_ascii_case("pass") { None } else { Some(text.parse().ok()?) };
+        Some(move_at(player, point))
     }
 }

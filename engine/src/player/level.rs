@@ -105,6 +105,13 @@ impl Level {
         ("max", Level::MAX),
     ];
 
+    /// Its place in [`NAMED`](Level::NAMED), if it is one of those.
+    pub fn rank(&self) -> Option<usize> {
+        Level::NAMED.iter().position(|&(_, named)| {
+            *self == Level { memory: if self.modest { self.memory } else { named.memory }, ..named }
+        })
+    }
+
     const fn network(kibibytes: u32, effort: u16) -> Level {
         let (search, oracle, memory) = (Search::Tree, Oracle::Network, kibibytes << 10);
         Level { search, oracle, memory, effort: Some(effort), ..Level::LOOKAHEAD }

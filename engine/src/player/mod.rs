@@ -1,18 +1,25 @@
 //! The one object that every port drives.
 
+mod builtin;
 mod engine;
 mod error;
 #[cfg(feature = "go")]
 mod go;
 mod layout;
 mod level;
+mod look;
 mod memory;
 mod method;
+mod save;
+mod setup;
 mod thought;
 
+pub use builtin::GameName;
 pub use error::Error;
 pub use level::{BadSetting, Level, Policy, Search};
 pub use memory::Memory;
+pub use save::{BadSave, Save};
+pub use setup::Setup;
 pub use thought::{Progress, Work};
 
 use crate::{
@@ -49,6 +56,8 @@ const DEFAULT_LAG: u32 = 50;
 pub struct Player<'a> {
     memory: Memory<'a>,
     engine: &'static dyn Engine,
+    /// `None` for a game of the caller's own.
+    game: Option<GameName>,
     level: Level,
     layout: Layout,
     seed: Rng,
@@ -76,13 +85,10 @@ impl<'a> Player<'a> {
         level: Level,
         seed: u64,
     ) -> Result<Player<'a>, Error> {
-        Player::with(
-            memory.into(),
-            For::<G, Novice>::ENGINE,
-            bytemuck::bytes_of(setup),
-            level,
-            seed,
-        )
+        let engine = For::<G, Novice>::ENGINE;
+        let mut player = Player::blank(memory.into(), engine, seed);
+        player.begin(engine, None, bytemuck::bytes_of(setup), level)?;
+        Ok(player)
     }
 
     /// The least [`Level::memory`] with which [`new`](Player::new) succeeds.
@@ -93,17 +99,13 @@ impl<'a> Player<'a> {
         least_memory(For::<G, Novice>::ENGINE, bytemuck::bytes_of(setup), level)
     }
 
-    fn with(
-        memory: Memory<'a>,
-        engine: &'static dyn Engine,
-        setup: &[u8],
-        level: Level,
-        seed: u64,
-    ) -> Result<Player<'a>, Error> {
-        let mut player = Player {
+    /// A player that is of no use until a game has begun.
+    fn blank(memory: Memory<'a>, engine: &'static dyn Engine, seed: u64) -> Player<'a> {
+        Player {
             memory,
             engine,
-            level,
+            game: None,
+            level: Level::LOOKAHEAD,
             layout: Layout::default(),
             seed: Rng::new(seed),
             moves: 0,
@@ -112,35 +114,39 @@ impl<'a> Player<'a> {
             control: None,
             clocks: None,
             lag: DEFAULT_LAG,
-        };
-        player.configure(engine, Some(setup), level, 0)?;
-        Ok(player)
+        }
     }
 
-    /// Lays out the memory afresh, and keeps the first `moves` of the record.
-    fn configure(
+    /// Starts a game, whatever was played before.
+    fn begin(
         &mut self,
         engine: &'static dyn Engine,
-        setup: Option<&[u8]>,
+        game: Option<GameName>,
+        setup: &[u8],
         mut level: Level,
-        moves: u16,
     ) -> Result<(), Error> {
-        let lent = u32::try_from(self.memory.bytes()).unwrap_or(u32::MAX);
-        if level.modest {
-            level.memory = level.memory.min(lent);
-        }
-        let memory: &mut [u8] = bytemuck::cast_slice_mut(self.memory.words_mut());
-        let layout =
-            Layout::new(&engine.needs(setup.unwrap_or(memory), level.oracle), &level, moves)?;
-        if level.memory / 8 > lent / 8 {
-            return Err(Error::MemoryNotLent { wanted: level.memory, lent });
-        }
-        if let Some(setup) = setup {
-            memory[..setup.len()].copy_from_slice(setup);
-        }
-        (self.engine, self.level, self.layout) = (engine, level, layout);
-        self.rewind(moves);
+        let layout = plan(engine, setup, &mut level, self.memory.bytes(), 0)?;
+        self.adopt(engine, game, setup, level, layout);
+        self.rewind(0);
         Ok(())
+    }
+
+    /// Takes on a new game's set-up and layout. The record and the position are still to be made.
+    fn adopt(
+        &mut self,
+        engine: &'static dyn Engine,
+        game: Option<GameName>,
+        setup: &[u8],
+        level: Level,
+        layout: Layout,
+    ) {
+        self.write_setup(setup);
+        (self.engine, self.game, self.level, self.layout) = (engine, game, level, layout);
+        self.set_time_control(self.control);
+    }
+
+    fn write_setup(&mut self, setup: &[u8]) {
+        bytemuck::cast_slice_mut(self.memory.words_mut())[..setup.len()].copy_from_slice(setup);
     }
 
     /// Cuts the record to `moves`, and forgets all that was thought.
@@ -167,8 +173,12 @@ impl<'a> Player<'a> {
     /// # Errors
     /// [`Error::TooLittleMemory`], [`Error::MemoryNotLent`], [`Error::TooDeep`] or
     /// [`Error::Unsupported`].
-    pub fn set_level(&mut self, level: Level) -> Result<(), Error> {
-        self.configure(self.engine, None, level, self.moves)
+    pub fn set_level(&mut self, mut level: Level) -> Result<(), Error> {
+        let setup = bytemuck::cast_slice(self.memory.words());
+        self.layout = plan(self.engine, setup, &mut level, setup.len(), self.moves)?;
+        self.level = level;
+        self.rewind(self.moves);
+        Ok(())
     }
 
     /// Changes the seed of the thoughts to come.
@@ -262,6 +272,25 @@ impl<'a> Player<'a> {
     pub fn set_lag(&mut self, milliseconds: u32) {
         self.lag = milliseconds;
     }
+}
+
+/// Shares out `lent` bytes, with room for a record of `moves`. A modest level is cut down to them.
+fn plan(
+    engine: &dyn Engine,
+    setup: &[u8],
+    level: &mut Level,
+    lent: usize,
+    moves: u16,
+) -> Result<Layout, Error> {
+    let lent = u32::try_from(lent).unwrap_or(u32::MAX);
+    if level.modest {
+        level.memory = level.memory.min(lent);
+    }
+    let layout = Layout::new(&engine.needs(setup, level.oracle), level, moves)?;
+    if level.memory / 8 > lent / 8 {
+        return Err(Error::MemoryNotLent { wanted: level.memory, lent });
+    }
+    Ok(layout)
 }
 
 fn least_memory(engine: &dyn Engine, setup: &[u8], level: Level) -> Result<u32, Error> {

@@ -235,6 +235,24 @@ impl Player<'_> {
         }
     }
 
+    /// How much of its work the thought has done, in hundredths, for a progress bar. It may end
+    /// early. A count, and a search that only a clock limits, stay at 0 until they are done.
+    pub fn percent_done(&self) -> u8 {
+        let planned = match &self.thought.method {
+            Method::Lookahead(search) => search.limits.simulations,
+            Method::Tree(tree) => tree.limits.simulations,
+        };
+        let shift = if planned >> 24 == 0 { 0 } else { 8 };
+        match self.thought.stage {
+            Stage::Idle | Stage::Review => 0,
+            Stage::Search => {
+                (99 * (self.work().simulations.min(planned) >> shift) / (planned >> shift).max(1))
+                    as u8
+            }
+            Stage::Done => 100,
+        }
+    }
+
     fn is_thinking(&self) -> bool {
         matches!(self.thought.stage, Stage::Review | Stage::Search)
     }

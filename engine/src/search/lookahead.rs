@@ -33,7 +33,7 @@ enum Phase {
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub(crate) struct Lookahead {
-    limits: Limits,
+    pub limits: Limits,
     phase: Phase,
     pub playouts: u32,
     weight: u16,

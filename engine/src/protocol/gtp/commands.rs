@@ -18,7 +18,7 @@ const COMMANDS: &str = "protocol_version name version known_command list_command
     clear_board komi play genmove undo fixed_handicap place_free_handicap set_free_handicap \
     showboard final_score final_status_list time_settings time_left reg_genmove printsgf \
     kgs-time_settings kgs-genmove_cleanup lz-analyze gogui-analyze_commands plyweight-set \
-    plyweight-ownership loadsgf";
+    plyweight-ownership plyweight-save loadsgf";
 
 /// GoGui's menu: the kind of answer, a label, and the command.
 const ANALYSES: &str = "dboard/Ownership/plyweight-ownership\nplist/Dead Stones/final_status_list dead\n\
@@ -204,6 +204,12 @@ impl Session<'_> {
                 if let Some(view) = self.player.go_view() {
                     self.reply.say(host, format_args!("\n{view}"));
                 }
+            }
+            "plyweight-save" => {
+                let digit = |nibble: u8| char::from_digit(nibble.into(), 16).unwrap_or('0');
+                self.player.save_to(0, &mut |byte| {
+                    self.reply.say(host, format_args!("{}{}", digit(byte >> 4), digit(byte & 15)));
+                })?;
             }
             "final_score" => self.start(host, Task::Score, Goal::Score, None)?,
             "plyweight-ownership" => self.start(host, Task::Ownership, Goal::Score, None)?,

@@ -123,7 +123,7 @@ impl Session<'_> {
         }
     }
 
-    fn release(&mut self, job: Job) {
+    pub(super) fn release(&mut self, job: Job) {
         self.job = None;
         self.player.stop();
         if job.borrowed_turn {

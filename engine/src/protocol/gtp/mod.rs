@@ -118,6 +118,22 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
         &self.session.player
     }
 
+    /// The player, to be changed between commands.
+    pub fn player_mut(&mut self) -> &mut Player<'a> {
+        &mut self.session.player
+    }
+
+    /// Ends a connection, so that a device can serve the next. It drops any line or thought in
+    /// progress, the clocks, and a `quit`. The game and the settings stay.
+    pub fn hang_up(&mut self) {
+        let session = &mut self.session;
+        if let Some(job) = session.job {
+            session.release(job);
+        }
+        session.player.set_time_control(None);
+        (session.quit, session.reply, self.line) = (false, Reply::default(), Line::default());
+    }
+
     /// Does what `plyweight-set NAME VALUE` does: a setting of the [`Level`](crate::Level::set) or
     /// the [`Conduct`](Conduct::set), or `seed`.
     ///

@@ -56,7 +56,7 @@ pub(crate) struct Tree {
     shape: Shape,
     pool: Pool,
     root: u16,
-    limits: Limits,
+    pub limits: Limits,
     phase: Phase,
     /// Moves from the root to the current node.
     depth: u8,

@@ -9,6 +9,9 @@
 use super::weights::{CHANNELS, Kernel, Quad, WEIGHT_SCALE};
 use bytemuck::{Pod, Zeroable};
 
+/// Whether most instructions reach only eight registers, as on a Cortex-M0.
+const FEW_REGISTERS: bool = cfg!(thumb_1);
+
 /// The lower byte of each half of a word.
 const LANES: u32 = 0x00ff_00ff;
 
@@ -47,17 +50,42 @@ pub fn spread<T: Copy + Into<i32>>(
         }
         for (outputs, row) in targets.iter_mut() {
             let Some(reached) = outputs[column..].first_chunk_mut() else { return };
-            for &[channel, value] in &active[..count] {
-                accumulate(reached, &kernel[*row][usize::from(channel) % CHANNELS], value.into());
+            if FEW_REGISTERS {
+                for &[channel, value] in &active[..count] {
+                    let weights = &kernel[*row][usize::from(channel) % CHANNELS];
+                    accumulate(reached, weights, value.into());
+                }
+            } else if count > 0 {
+                gather(reached, &kernel[*row], &active[..count]);
             }
             reached.iter_mut().for_each(|sums| sums.inputs += total);
         }
     }
 }
 
-/// Out of line, and with no loop, it fits a Cortex-M0's few registers.
-#[cfg_attr(target_arch = "arm", inline(never))]
-#[cfg_attr(not(target_arch = "arm"), inline(always))]
+/// Adds all of a point's active inputs, with each output's sums held in registers meanwhile. On a
+/// Cortex-M4, four products then take a load, a byte extraction and two multiply-adds.
+#[inline(never)]
+fn gather(reached: &mut [Sums; 3], weights: &[[[Quad; 4]; 3]; CHANNELS], active: &[[u8; 2]]) {
+    for (point, sums) in reached.iter_mut().enumerate() {
+        let (mut whole, mut odd) = (sums.whole, sums.odd);
+        for &[channel, value] in active {
+            let (quads, value) =
+                (&weights[usize::from(channel) % CHANNELS][point], u32::from(value));
+            macro_rules! unrolled {
+                ($($at:literal)*) => {$(
+                    odd[$at] = odd[$at].wrapping_add((quads[$at] >> 8 & LANES) * value);
+                    whole[$at] = whole[$at].wrapping_add(quads[$at].wrapping_mul(value));
+                )*};
+            }
+            unrolled!(0 1 2 3);
+        }
+        (sums.whole, sums.odd) = (whole, odd);
+    }
+}
+
+/// Adds one input. Out of line, and with no loop, it fits a Cortex-M0's few registers.
+#[inline(never)]
 fn accumulate(reached: &mut [Sums; 3], weights: &[[Quad; 4]; 3], value: u32) {
     macro_rules! unrolled {
         ($($point:literal)*) => { $(unrolled!($point: 0 1 2 3);)* };

@@ -1,0 +1,45 @@
+//! The board and the moves of any built-in game. In a game of your own, there is nothing to see.
+
+use super::{
+    Player,
+    builtin::{Builtin, with_game},
+};
+use crate::{Cell, Gesture, Move, MoveText, Side, Square};
+
+impl Player<'_> {
+    /// What is on a square. Off the board there is nothing.
+    pub fn cell(&self, square: Square) -> Cell {
+        with_game!(self.game, G => G::cell(self, square)).unwrap_or_default()
+    }
+
+    /// The number that is shown beside a side's name: in Go, the stones that it has captured.
+    pub fn tally(&self, side: Side) -> u16 {
+        with_game!(self.game, G => G::tally(self, side)).unwrap_or(0)
+    }
+
+    /// Black's lead in half points. Go has one once a thought about the score has finished.
+    pub fn lead(&self) -> Option<i16> {
+        with_game!(self.game, G => G::lead(self))
+    }
+
+    /// How a move looks. `None` for an entry of the record that is set-up, and nobody's move.
+    pub fn gesture(&self, mv: Move) -> Option<Gesture> {
+        with_game!(self.game, G => G::gesture(self, mv))
+    }
+
+    /// The move by which the side to move would put a piece on a square, or with `None` pass.
+    /// It may be illegal.
+    pub fn move_to(&self, to: Option<Square>) -> Option<Move> {
+        with_game!(self.game, G => G::move_to(self, to))
+    }
+
+    /// A move's name. `None` for set-up.
+    pub fn move_text(&self, mv: Move) -> Option<MoveText> {
+        with_game!(self.game, G => G::text(mv))
+    }
+
+    /// The move of the side to move that has this name, in any letter case. It may be illegal.
+    pub fn parse_move(&self, text: &str) -> Option<Move> {
+        with_game!(self.game, G => G::parse(self, text))
+    }
+}

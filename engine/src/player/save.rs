@@ -1,0 +1,180 @@
+//! The saved game. docs/saves.md specifies its bytes.
+
+use super::{
+    Error, GameName, Level, Player,
+    builtin::{Builtin, with_game},
+    layout::Layout,
+    plan,
+};
+use crate::{
+    Move,
+    arena::{take, words},
+};
+use core::fmt;
+use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
+
+const MAGIC: [u8; 3] = *b"PLW";
+const VERSION: u8 = 1;
+const HEADER: usize = 12;
+const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+
+const _: () = assert!(cfg!(target_endian = "little"), "a save is a copy of lent memory");
+
+/// A saved game whose checksum is right: its set-up and its moves, and no level, seed or clock.
+///
+/// ```
+/// use plyweight::{GameName, Level, Player, Save, Setup};
+/// let mut memory = [0; 768];
+/// let mut player = Player::start(&mut memory[..], Setup::new(GameName::Go), Level::LOOKAHEAD, 1)?;
+/// player.play(player.parse_move("E5").unwrap())?;
+/// let mut page = [0xff; 256];
+/// assert_eq!(player.save(7, &mut page)?, 22);
+///
+/// player.new_game();
+/// let save = Save::open(&page)?;
+/// player.restore(save, player.level())?;
+/// assert_eq!((save.tag(), player.record().len()), (7, 1));
+/// # Ok::<(), plyweight::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Save<'a> {
+    game: u8,
+    tag: u32,
+    setup: &'a [u8],
+    moves: &'a [[u8; 2]],
+}
+
+/// Why a saved game was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum BadSave {
+    /// The bytes do not start as a saved game does.
+    NotASave,
+    /// It is cut short, or its checksum is wrong, or one of its moves is illegal.
+    Damaged,
+    /// It is in a later version of the format.
+    TooNew,
+}
+
+impl fmt::Display for BadSave {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            BadSave::NotASave => "this is not a saved game",
+            BadSave::Damaged => "the saved game is damaged",
+            BadSave::TooNew => "the saved game needs a later release",
+        })
+    }
+}
+
+impl core::error::Error for BadSave {}
+
+impl<'a> Save<'a> {
+    /// Checks the start of `bytes`. Whatever follows the save is ignored.
+    ///
+    /// # Errors
+    /// [`Error::BadSave`].
+    pub fn open(bytes: &'a [u8]) -> Result<Save<'a>, Error> {
+        match bytes.split_first_chunk() {
+            Some((&MAGIC, &[version, ..])) if version > VERSION => {
+                Err(Error::BadSave(BadSave::TooNew))
+            }
+            Some((&MAGIC, _)) => Save::read(bytes).ok_or(Error::BadSave(BadSave::Damaged)),
+            _ => Err(Error::BadSave(BadSave::NotASave)),
+        }
+    }
+
+    fn read(bytes: &'a [u8]) -> Option<Save<'a>> {
+        let &[_, _, _, version, game, setup, low, high, tag @ ..] =
+            bytes.first_chunk::<HEADER>()?;
+        let moves = usize::from(u16::from_le_bytes([low, high]));
+        let (checked, rest) = bytes.split_at_checked(HEADER + usize::from(setup) + 2 * moves)?;
+        let (setup, moves) = checked.get(HEADER..)?.split_at_checked(setup.into())?;
+        (version == VERSION
+            && CHECKSUM.checksum(checked) == u32::from_le_bytes(*rest.first_chunk()?))
+        .then_some(Save { game, tag: u32::from_le_bytes(tag), setup, moves: moves.as_chunks().0 })
+    }
+
+    /// The number that was given to [`Player::save`].
+    pub fn tag(&self) -> u32 {
+        self.tag
+    }
+}
+
+impl Player<'_> {
+    /// The bytes that [`save`](Player::save) would write: 16, the set-up, and two a move.
+    pub fn save_len(&self) -> usize {
+        HEADER + self.setup_len() + 2 * usize::from(self.moves) + 4
+    }
+
+    /// Writes the game to the start of `buffer`, and returns its length. `tag` is stored with it,
+    /// for whatever else you need to go on, such as the level and the person's side.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`], or [`Error::NoSuchGame`] for a game of your own.
+    pub fn save(&self, tag: u32, buffer: &mut [u8]) -> Result<usize, Error> {
+        let length = self.save_len();
+        let short = Error::BufferTooSmall { needed: length as u32 };
+        let mut places = buffer.get_mut(..length).ok_or(short)?.iter_mut();
+        self.save_to(tag, &mut |byte| _ = places.next().map(|place| *place = byte))?;
+        Ok(length)
+    }
+
+    pub(crate) fn save_to(&self, tag: u32, write: &mut dyn FnMut(u8)) -> Result<(), Error> {
+        let (game, length) = (self.game.ok_or(Error::NoSuchGame)?, self.setup_len());
+        let header = [
+            u32::from_le_bytes([MAGIC[0], MAGIC[1], MAGIC[2], VERSION]),
+            u32::from(self.moves) << 16 | (length as u32) << 8 | game as u32,
+            tag,
+        ];
+        let setup = &bytemuck::cast_slice(self.memory.words())[..length];
+        let mut digest = CHECKSUM.digest();
+        for part in [bytemuck::bytes_of(&header), setup, bytemuck::cast_slice(self.record())] {
+            digest.update(part);
+            part.iter().for_each(|&byte| write(byte));
+        }
+        digest.finalize().to_le_bytes().into_iter().for_each(write);
+        Ok(())
+    }
+
+    fn setup_len(&self) -> usize {
+        with_game!(self.game, G => Some(size_of::<<G as Builtin>::Own>())).unwrap_or(0)
+    }
+
+    /// Replaces the game by a saved one, to be played at `level`, with both clocks reset.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchGame`], [`Error::BadSave`], or as for [`set_level`](Player::set_level). The
+    /// current game stays. Only a save with an illegal move ends the current thought.
+    pub fn restore(&mut self, save: Save<'_>, mut level: Level) -> Result<(), Error> {
+        let game = GameName::numbered(save.game);
+        let engine = || with_game!(game, G => G::engine(&bytemuck::try_pod_read_unaligned(save.setup).ok()?));
+        let (engine, count) = (engine().ok_or(Error::NoSuchGame)?, save.moves.len() as u16);
+        let layout = plan(engine, save.setup, &mut level, self.memory.bytes(), count)?;
+        if count > layout.record {
+            return Err(Error::RecordFull { capacity: layout.record });
+        }
+        let moves = save.moves.iter().map(|&bytes| Move(u16::from_le_bytes(bytes)));
+
+        // The moves are tried beyond the current record, on a position and a spare one.
+        let (lent, kept) =
+            (self.memory.bytes(), self.layout.front + words::<Move>(self.moves.into()));
+        let needed = 8 * (kept + 2 * layout.front);
+        if needed > lent {
+            return Err(Error::TooLittleMemory { needed: needed as u32, given: lent as u32 });
+        }
+        let trial = &mut self.memory.words_mut()[kept..];
+        take(&mut &mut *trial, save.setup.len()).copy_from_slice(save.setup);
+        engine.replay(trial, &Layout::default(), 0);
+        if !moves.clone().all(|mv| engine.try_play(trial, mv)) {
+            self.rewind(self.moves);
+            return Err(Error::BadSave(BadSave::Damaged));
+        }
+
+        self.adopt(engine, game, save.setup, level, layout);
+        let record = take::<Move>(&mut &mut self.memory.words_mut()[layout.front..], count.into());
+        record.iter_mut().zip(moves).for_each(|(place, mv)| *place = mv);
+        self.rewind(count);
+        Ok(())
+    }
+}

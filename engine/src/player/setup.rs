@@ -1,0 +1,115 @@
+//! Starting any built-in game.
+
+use super::{
+    Error, GameName, Level, Memory, Player,
+    builtin::{Builtin, with_game},
+    least_memory, plan,
+};
+use bytemuck::bytes_of;
+
+/// Which game to play, and on what terms.
+///
+/// ```
+/// use plyweight::{GameName, Level, Player, Setup, Side};
+/// let mut setup = Setup::new(GameName::Go);
+/// setup.handicap = 2;
+/// let mut memory = [0; 12 * 1024 / 8];
+/// let mut player = Player::start(&mut memory[..], setup, Level::MICRO, 1)?;
+/// assert_eq!(player.side_to_move(), Side::White);
+/// player.play(player.parse_move("E5").unwrap())?;
+/// # Ok::<(), plyweight::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Setup {
+    /// The game.
+    pub game: GameName,
+    /// Squares along one side of the board.
+    pub size: u8,
+    /// In Go, the stones that Black starts with: 0, or from 2 to 9 where the board has room.
+    pub handicap: u8,
+    /// In Go, the half points added to White's score. Unset, it is 15, or 1 with a handicap.
+    pub komi: Option<i16>,
+}
+
+impl Setup {
+    /// An even game on the usual board, which for Go is 9x9.
+    pub const fn new(game: GameName) -> Setup {
+        let size = match game {
+            GameName::Go => 9,
+        };
+        Setup { game, size, handicap: 0, komi: None }
+    }
+
+    /// The least [`Level::memory`] with which this game starts.
+    ///
+    /// # Errors
+    /// If it would fail with any memory.
+    pub fn memory_needed(self, level: Level) -> Result<u32, Error> {
+        let needed = || {
+            with_game!(Some(self.game), G => {
+                let own = G::own(self)?;
+                Some(least_memory(G::engine(&own)?, bytes_of(&own), level))
+            })
+        };
+        needed().unwrap_or(Err(Error::NoSuchGame))
+    }
+
+    /// Says whether [`Player::start`] would succeed with `lent` bytes of memory.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn check(self, mut level: Level, lent: usize) -> Result<(), Error> {
+        let mut planned = || {
+            with_game!(Some(self.game), G => {
+                let own = G::own(self)?;
+                Some(plan(G::engine(&own)?, bytes_of(&own), &mut level, lent, 0).map(drop))
+            })
+        };
+        planned().unwrap_or(Err(Error::NoSuchGame))
+    }
+}
+
+impl<'a> Player<'a> {
+    /// A player of any built-in game.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchGame`], or as for [`set_level`](Player::set_level).
+    pub fn start(
+        memory: impl Into<Memory<'a>>,
+        setup: Setup,
+        level: Level,
+        seed: u64,
+    ) -> Result<Player<'a>, Error> {
+        let engine = || with_game!(Some(setup.game), G => G::engine(&G::own(setup)?));
+        let mut player = Player::blank(memory.into(), engine().ok_or(Error::NoSuchGame)?, seed);
+        player.restart(setup, level)?;
+        Ok(player)
+    }
+
+    /// Starts any built-in game in the same memory, with both clocks reset.
+    ///
+    /// # Errors
+    /// As for [`start`](Player::start).
+    pub fn restart(&mut self, setup: Setup, level: Level) -> Result<(), Error> {
+        let mut started = || {
+            with_game!(Some(setup.game), G => {
+                let own = G::own(setup)?;
+                let begun = self.begin(G::engine(&own)?, Some(setup.game), bytes_of(&own), level);
+                Some(begun.map(|()| G::opening(setup, &own, |mv| _ = self.play(mv))))
+            })
+        };
+        started().unwrap_or(Err(Error::NoSuchGame))
+    }
+
+    /// How this game began, unless it is one of your own.
+    pub fn setup(&self) -> Option<Setup> {
+        with_game!(self.game, G => G::setup(self))
+    }
+
+    /// The bytes that it was lent, of which the level may use fewer.
+    pub fn memory_lent(&self) -> usize {
+        self.memory.bytes()
+    }
+}
