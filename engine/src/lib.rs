@@ -4,6 +4,7 @@
 //! thinks in steps as small as you like. Then:
 //!
 //! - [`Setup`] starts any built-in game, [`Cell`] and [`Gesture`] show it, and [`Save`] stores it.
+//! - [`Sitting`] conducts a game between a person and the player.
 //! - [`go`] has the rules of Go, which also stand alone.
 //! - [`gtp`] speaks the Go Text Protocol, and [`sgf`] reads and writes game records.
 //! - [`clock`] has the time controls.
@@ -53,6 +54,7 @@ mod rng;
 mod rollout;
 mod search;
 mod side;
+mod sitting;
 mod text;
 
 pub use expert::{Goal, Oracle};
@@ -71,6 +73,7 @@ pub use protocol::{gtp, sgf};
 pub use rng::Rng;
 pub use search::Candidate;
 pub use side::Side;
+pub use sitting::{Phase, Sitting};
 
 #[cfg(all(doctest, feature = "go-network"))]
 #[doc = include_str!("../../docs/library.md")]

@@ -32,6 +32,8 @@ pub enum Illegal {
     Repetition,
     /// A set-up stone would take a chain's last liberty.
     Smothers,
+    /// It is the other side's turn.
+    OutOfTurn,
 }
 
 impl fmt::Display for Illegal {
@@ -41,6 +43,7 @@ impl fmt::Display for Illegal {
             Illegal::OffBoard => "off the board",
             Illegal::Occupied => "the point is occupied",
             Illegal::Suicide => "suicide",
+            Illegal::OutOfTurn => "it is the other side's turn",
             Illegal::Ko => "ko",
             Illegal::Repetition => "superko: it repeats a position",
             Illegal::Smothers => "it leaves a chain with no liberty",

@@ -24,6 +24,11 @@ impl Side {
         self as usize
     }
 
+    /// `black` or `white`.
+    pub const fn name(self) -> &'static str {
+        ["black", "white"][self.index()]
+    }
+
     /// Turns a margin in Black's favour into one in this side's favour, or back.
     pub const fn signed(self, margin: i32) -> i32 {
         match self {
@@ -46,6 +51,6 @@ impl Not for Side {
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["black", "white"][self.index()])
+        f.write_str(self.name())
     }
 }

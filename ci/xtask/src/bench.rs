@@ -1,10 +1,12 @@
 //! Instructions under emulation. They are not cycles, and not a real board's time.
 
 use crate::{
-    desktop,
+    cart, desktop,
     emulator::Time,
-    firmware::{Image, Target},
-    gtp::Client,
+    firmware::Image,
+    gtp::{Client, duel},
+    port::ALL_GAMES,
+    target::Target,
 };
 use anyhow::{Result, ensure};
 use std::process::Command;
@@ -71,40 +73,20 @@ fn evaluation(image: &Image) -> Result<u64> {
     Ok(mean(&differences.filter(|&difference| difference > 100_000).collect::<Vec<_>>()))
 }
 
-/// Plays a game between two engines, of which the first is Black when the seed is odd. One engine
-/// on both sides would reuse more of its tree than it can against an opponent.
-fn duel(mut engines: [&mut Client; 2], seed: u64) -> Result<()> {
-    for engine in &mut engines {
-        engine.ask("clear_board")?;
-        engine.set(&format!("seed={seed}"))?;
-    }
-    engines.rotate_left(usize::from(seed.is_multiple_of(2)));
-    let mut passes = 0;
-    for colour in ["b", "w"].iter().cycle() {
-        let mv = engines[0].ask(&format!("genmove {colour}"))?;
-        passes = if mv == "pass" { passes + 1 } else { 0 };
-        if mv == "resign" || passes == 2 {
-            break;
-        }
-        engines[1].ask(&format!("play {colour} {mv}"))?;
-        engines.swap(0, 1);
-    }
-    Ok(())
-}
-
 /// The instructions of its every move in games against its like. A player that needs more memory
 /// than a micro:bit has runs on the same core with more RAM.
 pub fn moves(target: Target, player: &str, games: u64) -> Result<Vec<u64>> {
+    let usual = target.emulated()?;
     let fits = || {
-        Client::emulated(target.image(), Time::Real)
+        Client::emulated(&usual, Time::Real)
             .is_ok_and(|(mut gtp, _emulator)| gtp.set(player).is_ok())
     };
-    let image = if target == Target::Palm || fits() { target.image() } else { &Image::ROOMY };
-    count(image, |gtp| {
+    let image = if target != Target::Microbit || fits() { usual } else { Image::ROOMY };
+    count(&image, |gtp| {
         gtp.set(player)?;
         let (mut opponent, _process) = Client::spawn(Command::new(desktop()?).arg("gtp"))?;
         opponent.set(player)?;
-        (1..=games).try_for_each(|seed| duel([&mut *gtp, &mut opponent], seed))
+        (1..=games).try_for_each(|seed| duel([&mut *gtp, &mut opponent], seed).map(drop))
     })
 }
 
@@ -112,10 +94,27 @@ pub fn mean(counts: &[u64]) -> u64 {
     counts.iter().sum::<u64>() / counts.len().max(1) as u64
 }
 
+fn report_carts(games: u32) -> Result<()> {
+    println!("| Cart | Moves | Most frames a reply | Most fuel a frame | Longest frame in wasmi |");
+    println!("|---|--:|--:|--:|--:|");
+    for game in ALL_GAMES.split(',') {
+        let cart::Figures { fuel, frame_time, frames, moves, .. } = cart::play(game, games)?;
+        println!("| {game} | {moves} | {frames} | {fuel} | {frame_time:.1?} |");
+        ensure!(
+            fuel <= cart::FUEL_BUDGET && frames <= cart::FRAME_BUDGET,
+            "the {game} cart is over budget"
+        );
+    }
+    Ok(())
+}
+
 pub fn report(args: &Args) -> Result<()> {
-    let playout = playout(args.target.image())?;
+    if args.target == Target::Wasm4 {
+        return report_carts(args.games.try_into()?);
+    }
+    let playout = playout(&args.target.emulated()?)?;
     println!("light 9x9 playout: {playout} instructions");
-    println!("network evaluation: {} instructions", evaluation(args.target.image())?);
+    println!("network evaluation: {} instructions", evaluation(&args.target.emulated()?)?);
     let counts = moves(args.target, &args.player, args.games)?;
     let (mean, most) = (mean(&counts), counts.iter().max().unwrap_or(&0));
     println!(

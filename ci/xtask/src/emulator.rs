@@ -1,13 +1,15 @@
 //! Runs an image in QEMU.
 
 use crate::{
-    firmware::{Image, Target},
+    firmware::{Image, Machine},
     output,
+    target::attend,
+    target_folder,
 };
 use anyhow::{Context, Result, ensure};
 use defmt_decoder::{DecodeError, Table};
 use std::{
-    io::{self, Read, Write},
+    io::{self, IsTerminal, Read, Write},
     net::TcpListener,
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
     sync::mpsc::{Receiver, channel},
@@ -34,36 +36,88 @@ pub struct Emulator {
     pub console: Receiver<Vec<u8>>,
 }
 
+fn ask_qemu(option: &str) -> Result<String> {
+    output(Command::new(QEMU).args([option, "help"]))
+        .context("QEMU is needed: on Debian, install qemu-system-arm")
+}
+
+/// Whether QEMU still has the Palm, which it dropped in 9.2.
+pub fn has_palm() -> Result<bool> {
+    Ok(ask_qemu("-machine")?.contains("\ncheetah "))
+}
+
+/// QEMU for an image's machine, with the serial line on its standard input and output.
+fn qemu(image: &Image) -> Result<Command> {
+    let mut qemu = Command::new(QEMU);
+    qemu.args(match (image.machine, has_palm()?) {
+        (Machine::Palm, true) => &["-machine", "cheetah", "-audiodev", "none,id=silence"][..],
+        // The same chip, in a telephone.
+        (Machine::Palm, false) => &["-machine", "sx1"],
+        (Machine::Mps2, _) => &["-machine", "mps2-an386"],
+        _ => &["-machine", "microbit"],
+    });
+    if image.is_roomy() {
+        qemu.args(["-global", "nrf51-soc.sram-size=65536"]);
+    }
+    qemu.args(["-monitor", "none", "-serial", "stdio"]);
+    Ok(qemu)
+}
+
+/// Runs an image in a window, or failing that behind a VNC server on this machine.
+pub fn show(image: &Image) -> Result<()> {
+    let (mut qemu, elf, displays) = (qemu(image)?, image.build()?, ask_qemu("-display")?);
+    let has_desktop = !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+    match ["gtk", "sdl", "cocoa"]
+        .into_iter()
+        .find(|name| has_desktop && displays.lines().any(|line| line == *name))
+    {
+        Some(window) => qemu.args(["-display", &format!("{window},show-cursor=on")]),
+        None => {
+            eprintln!(
+                "QEMU has no window here (on Debian, install qemu-system-gui). Point a VNC viewer at 127.0.0.1:5900."
+            );
+            qemu.args(["-display", "vnc=127.0.0.1:0"])
+        }
+    };
+    eprintln!("This terminal works as a pad too: arrows, Enter, Tab, and q to quit.");
+    qemu.args([
+        "-chardev",
+        "null,id=log",
+        "-semihosting-config",
+        "enable=on,chardev=log",
+        "-kernel",
+    ]);
+    attend(qemu.arg(elf).current_dir(target_folder()))
+}
+
 impl Emulator {
     /// Builds and starts an image. Also returns the two ends of its serial line.
     pub fn start(image: &Image, time: Time) -> Result<(Emulator, ChildStdin, ChildStdout)> {
-        let machines = output(Command::new(QEMU).args(["-machine", "help"]))
-            .context("QEMU is needed: on Debian, install qemu-system-arm")?;
-        let elf = image.build()?;
-        let table = Table::parse(&std::fs::read(&elf)?)?.filter(|_| image.speaks_gtp());
+        Emulator::start_with(image, |qemu| {
+            if time == Time::Instructions {
+                qemu.args(["-icount", "shift=0"]);
+            }
+        })
+    }
+
+    /// The same, with changes to QEMU's command.
+    pub fn start_with(
+        image: &Image,
+        adjust: impl FnOnce(&mut Command),
+    ) -> Result<(Emulator, ChildStdin, ChildStdout)> {
+        let (mut qemu, elf) = (qemu(image)?, image.build()?);
+        let table = Table::parse(&std::fs::read(&elf)?)?.filter(|_| !image.is_bare());
         let listener = TcpListener::bind("127.0.0.1:0")?;
         let console =
             format!("socket,id=console,host=127.0.0.1,port={}", listener.local_addr()?.port());
-
-        let mut qemu = Command::new(QEMU);
-        qemu.args(match image.target {
-            Target::Microbit => &["-machine", "microbit"][..],
-            Target::Palm if machines.contains("\ncheetah ") => {
-                &["-machine", "cheetah", "-audiodev", "none,id=silence"]
-            }
-            // The same chip, in a telephone.
-            Target::Palm => &["-machine", "sx1"],
-        });
-        if image.is_roomy() {
-            qemu.args(["-global", "nrf51-soc.sram-size=65536"]);
+        adjust(qemu.args(["-display", "none", "-chardev", &console]));
+        if image.is_for_a_board() {
+            // As on the board: the file that is flashed, and no debugger.
+            qemu.arg("-device").arg(format!("loader,file={}", image.package()?.display()));
+        } else {
+            qemu.args(["-semihosting-config", "enable=on,chardev=console", "-kernel"]).arg(elf);
         }
-        if time == Time::Instructions {
-            qemu.args(["-icount", "shift=0"]);
-        }
-        qemu.args([
-            "-display", "none", "-monitor", "none", "-serial", "stdio", "-chardev", &console,
-        ]);
-        qemu.args(["-semihosting-config", "enable=on,chardev=console", "-kernel"]).arg(elf);
 
         die_with_parent(&mut qemu);
         let mut child = qemu.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
@@ -73,7 +127,7 @@ impl Emulator {
         thread::spawn(move || relay(listener.accept()?.0, table, |bytes| _ = sender.send(bytes)));
         let emulator = Emulator { child, console };
         let (input, mut output) = ends.context("QEMU has no pipes")?;
-        if image.speaks_gtp() {
+        if !image.is_bare() {
             output.read_exact(&mut [0]).context("the firmware did not start")?;
         }
         Ok((emulator, input, output))
@@ -95,7 +149,7 @@ impl Drop for Emulator {
 }
 
 /// A Go program may be killed outright by its GUI, and QEMU must not run on after that.
-fn die_with_parent(_command: &mut Command) {
+pub fn die_with_parent(_command: &mut Command) {
     #[cfg(target_os = "linux")]
     {
         use rustix::process::{Signal, set_parent_process_death_signal};
@@ -124,8 +178,22 @@ fn relay(mut stream: impl Read, table: Option<Table>, send: impl Fn(Vec<u8>)) ->
     Ok(())
 }
 
-/// Joins an image's serial line to standard input and output, and its log to standard error.
+/// Joins an image's serial line to standard input and output. Unless a person is there, its log
+/// goes to standard error.
 pub fn connect(image: &Image) -> Result<()> {
+    if io::stdin().is_terminal() {
+        eprintln!("Press Enter for a board. Type quit to leave.");
+        let mut qemu = qemu(image)?;
+        qemu.args([
+            "-display",
+            "none",
+            "-chardev",
+            "null,id=log",
+            "-semihosting-config",
+            "enable=on,chardev=log",
+        ]);
+        return attend(qemu.arg("-kernel").arg(image.build()?));
+    }
     let (mut emulator, mut input, mut output) = Emulator::start(image, Time::Real)?;
     let console = std::mem::replace(&mut emulator.console, channel().1);
     let log = thread::spawn(move || {

@@ -1,108 +1,130 @@
 //! The firmware images, and how each is built.
 
-use crate::{output, root, target_folder, toolchain};
-use anyhow::{Context, Result};
-use serde_json::Value;
-use std::{fs, path::PathBuf, process::Command};
+use crate::{
+    flash,
+    port::{ALL_GAMES, GO_LEVELS, GO_SEARCHES, GO_WHOLE, Port, deliver, engine_features},
+};
+use anyhow::Result;
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    path::PathBuf,
+};
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Target {
-    /// BBC micro:bit v1: a Cortex-M0 with 16 KiB of RAM
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Machine {
     Microbit,
-    /// Palm Tungsten|E: ARMv4T
+    MicrobitV2,
+    Pico,
+    Mps2,
     Palm,
 }
 
-impl Target {
-    /// Its GTP firmware.
-    pub fn image(self) -> &'static Image {
-        match self {
-            Target::Microbit => &Image::MICROBIT,
-            Target::Palm => &Image::PALM,
-        }
-    }
-}
-
+#[derive(Clone, Copy, Hash)]
 pub struct Image {
     pub name: &'static str,
-    pub target: Target,
+    pub machine: Machine,
     binary: &'static str,
     features: &'static str,
+    /// The engine's features for Go.
+    go: &'static str,
+    pub games: &'static str,
 }
 
 impl Image {
-    pub const MICROBIT: Image = Image::cortex_m0("microbit", "microbit", "gtp");
-    /// The same, with more RAM than the board has.
-    pub const ROOMY: Image = Image::cortex_m0("roomy", "microbit", "gtp,roomy");
-    pub const PALM: Image =
-        Image { name: "palm", target: Target::Palm, binary: "palm", features: "" };
-    pub const LOOKAHEAD: Image = Image::cortex_m0("lookahead", "bare", "lookahead");
-    pub const LOOKAHEAD_19: Image =
-        Image::cortex_m0("lookahead-19", "bare", "lookahead,go-19,roomy");
-    pub const MICRO: Image = Image::cortex_m0("micro", "bare", "network");
-    /// Between them, these compile every line of the firmware.
-    pub const ALL: [Image; 3] = [Image::MICROBIT, Image::PALM, Image::LOOKAHEAD];
+    // For boards.
+    pub const MICROBIT_BOARD: Image = Image { features: "microbit,rtt", ..Image::MICROBIT };
+    pub const MICROBIT_V2: Image =
+        Image::serial("microbit-v2", Machine::MicrobitV2, "microbit-v2,rtt");
+    pub const PICO: Image = Image::serial("pico", Machine::Pico, "pico,rtt");
 
-    pub const fn cortex_m0(
-        name: &'static str,
-        binary: &'static str,
-        features: &'static str,
-    ) -> Image {
-        Image { name, target: Target::Microbit, binary, features }
+    // For QEMU.
+    pub const MICROBIT: Image = Image {
+        go: GO_SEARCHES,
+        ..Image::serial("microbit", Machine::Microbit, "microbit,emulator")
+    };
+    /// The same, with more RAM than the board has.
+    pub const ROOMY: Image =
+        Image { name: "roomy", features: "microbit,emulator,roomy", ..Image::MICROBIT };
+    pub const MPS2: Image = Image::serial("mps2", Machine::Mps2, "mps2,emulator");
+    pub const PALM: Image = Image { binary: "palm", ..Image::serial("palm", Machine::Palm, "") };
+    pub const PALM_SCREEN: Image = Image { name: "palm-screen", features: "screen", ..Image::PALM };
+    pub const LOOKAHEAD: Image = Image::bare("", "go,lookahead");
+    pub const LOOKAHEAD_19: Image = Image::bare("go-19,roomy", "lookahead");
+    pub const MICRO: Image = Image::bare("micro", GO_LEVELS);
+
+    /// Between them, these compile every line of the firmware.
+    pub const ALL: [Image; 7] = [
+        Image::MICROBIT_BOARD,
+        Image::MICROBIT_V2,
+        Image::PICO,
+        Image::MPS2,
+        Image::PALM,
+        Image::PALM_SCREEN,
+        Image::LOOKAHEAD,
+    ];
+
+    const fn serial(name: &'static str, machine: Machine, features: &'static str) -> Image {
+        Image { name, machine, binary: "firmware", features, go: GO_WHOLE, games: ALL_GAMES }
+    }
+
+    /// The player alone, on a Cortex-M0.
+    pub const fn bare(features: &'static str, go: &'static str) -> Image {
+        Image {
+            name: "bare",
+            machine: Machine::Microbit,
+            binary: "bare",
+            features,
+            go,
+            games: "go",
+        }
+    }
+
+    pub const fn with_games(self, games: &'static str) -> Image {
+        Image { games, ..self }
     }
 
     pub fn is_roomy(&self) -> bool {
         self.features.contains("roomy")
     }
 
-    pub fn speaks_gtp(&self) -> bool {
-        self.binary != "bare"
+    pub fn is_bare(&self) -> bool {
+        self.binary == "bare"
     }
 
-    fn cargo(&self, subcommand: &str) -> Result<Command> {
-        let (package, triple) = match self.target {
-            Target::Microbit => ("microbit", "thumbv6m-none-eabi"),
-            Target::Palm => ("palm", "armv4t-none-eabi"),
+    pub fn is_for_a_board(&self) -> bool {
+        self.features.contains("rtt")
+    }
+
+    fn with_port<T>(&self, task: impl FnOnce(&Port<'_>) -> T) -> T {
+        let (package, triple) = match self.machine {
+            Machine::Microbit | Machine::Pico => ("boards", "thumbv6m-none-eabi"),
+            Machine::MicrobitV2 | Machine::Mps2 => ("boards", "thumbv7em-none-eabihf"),
+            Machine::Palm => ("palm", "armv4t-none-eabi"),
         };
-        let mut cargo = toolchain::cargo(subcommand, triple)?;
-        // Building `core` changes the environment of the build scripts, so targets that shared a
-        // folder would keep rebuilding each other's.
-        let folder = target_folder().join("firmware").join(package);
-        cargo.current_dir(root().join("ports")).env("CARGO_TARGET_DIR", folder);
-        cargo.env("DEFMT_LOG", std::env::var("DEFMT_LOG").unwrap_or("info".into()));
-        cargo.args([
-            "--release",
-            "--locked",
-            "--quiet",
-            "--package",
-            package,
-            "--bin",
-            self.binary,
-        ]);
-        cargo.args(["--features", self.features]);
-        Ok(cargo)
+        let arguments = &["--bin", self.binary, "--features", self.features];
+        task(&Port { package, triple, engine: &engine_features(self.games, self.go), arguments })
     }
 
     /// Builds it, and returns the path of its ELF file.
     pub fn build(&self) -> Result<PathBuf> {
-        let folder = target_folder().join("firmware");
-        fs::create_dir_all(&folder)?;
-        // Images share Cargo's output path, and a match starts several builds at once.
-        let lock = fs::File::create(folder.join("lock"))?;
-        lock.lock()?;
-        let messages =
-            output(self.cargo("build")?.arg("--message-format=json-render-diagnostics"))?;
-        let executable = |line| {
-            serde_json::from_str::<Value>(line).ok()?["executable"].as_str().map(PathBuf::from)
+        let mut hasher = DefaultHasher::new();
+        self.hash(&mut hasher);
+        let name = format!("firmware/{}-{:04x}.elf", self.name, hasher.finish() as u16);
+        deliver(&name, &self.with_port(|port| port.build())?)
+    }
+
+    /// Builds it, and returns the path of the file that goes onto the board, or into QEMU.
+    pub fn package(&self) -> Result<PathBuf> {
+        let elf = std::fs::read(self.build()?)?;
+        let (extension, bytes) = match self.machine {
+            Machine::Microbit | Machine::MicrobitV2 => ("hex", flash::hex(&elf)?),
+            Machine::Pico => ("uf2", flash::uf2(&elf)?),
+            Machine::Mps2 | Machine::Palm => ("elf", elf),
         };
-        let built = messages.lines().find_map(executable).context("Cargo built no program")?;
-        let (partial, elf) = (folder.join("partial"), folder.join(format!("{}.elf", self.name)));
-        fs::copy(built, &partial)?;
-        fs::rename(partial, &elf)?;
-        Ok(elf)
+        deliver(&format!("dist/{}.{extension}", self.name), &bytes)
     }
 
     pub fn lint(&self) -> Result<()> {
-        output(self.cargo("clippy")?.args(["--", "--deny", "warnings"])).map(drop)
+        self.with_port(|port| port.lint())
     }
 }

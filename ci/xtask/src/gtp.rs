@@ -13,7 +13,7 @@ use std::{
 };
 
 /// An engine that is silent for this long has hung.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Client {
     input: ChildStdin,
@@ -62,6 +62,18 @@ impl Client {
         }
     }
 
+    /// Presses Enter, types at the prompt, and takes over again. Returns what was shown.
+    pub fn visit_as_a_person(&mut self, keys: &str) -> Result<String> {
+        write!(self.input, "\r")?;
+        let mut shown = self.lines.recv_timeout(PATIENCE).context("no greeting")?;
+        writeln!(self.input, "{keys}name")?;
+        while !shown.ends_with("> = Plyweight\n") {
+            shown += &(self.lines.recv_timeout(PATIENCE).with_context(|| shown.clone())? + "\n");
+        }
+        self.lines.recv_timeout(PATIENCE)?;
+        Ok(shown)
+    }
+
     /// Applies settings in the form `name=value,name=value`.
     pub fn set(&mut self, settings: &str) -> Result<()> {
         settings.split(',').try_for_each(|pair| {
@@ -102,4 +114,26 @@ impl Client {
             numbers => Ok(numbers),
         }
     }
+}
+
+/// Plays a game between two engines, of which the first is Black when the seed is odd. One engine
+/// on both sides would reuse more of its tree than it can against an opponent.
+pub fn duel(mut engines: [&mut Client; 2], seed: u64) -> Result<Vec<String>> {
+    for engine in &mut engines {
+        engine.ask("clear_board")?;
+        engine.set(&format!("seed={seed}"))?;
+    }
+    engines.rotate_left(usize::from(seed.is_multiple_of(2)));
+    let mut moves: Vec<String> = Vec::new();
+    while !moves.ends_with(&["pass".into(), "pass".into()]) {
+        let colour = ["b", "w"][moves.len() % 2];
+        let mv = engines[0].ask(&format!("genmove {colour}"))?;
+        if mv == "resign" {
+            break;
+        }
+        engines[1].ask(&format!("play {colour} {mv}"))?;
+        engines.swap(0, 1);
+        moves.push(mv);
+    }
+    Ok(moves)
 }

@@ -1,15 +1,22 @@
 //! The project's chores. `cargo xtask --help` lists them.
 
 pub mod bench;
+pub mod cart;
 pub mod emulator;
 pub mod experiment;
 pub mod firmware;
+mod flash;
 pub mod gtp;
+pub mod kit;
 pub mod methods;
+mod pack;
 mod plot;
+pub mod port;
 pub mod size;
 pub mod strength;
+pub mod target;
 mod toolchain;
+pub mod web;
 
 use anyhow::{Context, Result, ensure};
 use std::{

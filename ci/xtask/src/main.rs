@@ -4,49 +4,64 @@ use anyhow::Result;
 use clap::Parser;
 use std::process::ExitCode;
 use xtask::{
-    bench, emulator, experiment,
-    firmware::{Image, Target},
-    methods, size, strength,
+    bench, cart, experiment,
+    firmware::Image,
+    kit, methods,
+    port::{GO_WHOLE, Port},
+    root, size, strength,
+    target::{Order, Target},
 };
 
-/// Builds, runs and measures the firmware, and repeats the published experiments
+/// Builds, runs and measures the ports, and repeats the published experiments
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build firmware, and print the path of its ELF file
-    Build(Firmware),
-    /// Run firmware in QEMU: GTP on standard input and output, its log on standard error
-    Run(Firmware),
+    /// Build a port, and print where it is
+    Build(Order),
+    /// Run a port in its emulator. A board's serial line is standard input and output
+    Run {
+        #[command(flatten)]
+        order: Order,
+        /// Flash a real board with probe-rs, and show its log
+        #[arg(long)]
+        probe: bool,
+    },
     /// Measure flash, static RAM and peak stack, and fail over budget
     Size {
         /// [default: all]
         target: Option<Target>,
     },
-    /// Count instructions in QEMU: a light playout, and a move over whole games
+    /// Count instructions in QEMU, or a cart's fuel in wasmi, and fail over budget
     Bench(bench::Args),
-    /// Run clippy on all the firmware
+    /// Run clippy on all the ports
     Lint,
+    /// Write the C header again
+    Header,
     /// Repeat Don Dailey's experiment on depth and playouts
     Experiment(strength::Args),
     /// Measure each method's memory, instructions and strength
     Methods(methods::Args),
 }
 
-#[derive(clap::Args)]
-struct Firmware {
-    target: Target,
-    /// The games that go in
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = ["go"], default_value = "go")]
-    games: Vec<String>,
-}
-
 fn run(task: Task) -> Result<()> {
     match task {
-        Task::Build(firmware) => println!("{}", firmware.target.image().build()?.display()),
-        Task::Run(firmware) => emulator::connect(firmware.target.image())?,
+        Task::Build(order) => order.build()?.iter().for_each(|path| println!("{}", path.display())),
+        Task::Run { order, probe: false } => order.run()?,
+        Task::Run { order, probe: true } => order.probe()?,
         Task::Size { target } => size::report(target)?,
         Task::Bench(args) => bench::report(&args)?,
-        Task::Lint => Image::ALL.iter().try_for_each(Image::lint)?,
+        Task::Lint => {
+            Image::ALL.iter().try_for_each(Image::lint)?;
+            cart::with_port("go", |port| port.lint())?;
+            Port {
+                package: "plyweight-c",
+                triple: "thumbv6m-none-eabi",
+                engine: GO_WHOLE,
+                arguments: &[],
+            }
+            .lint()?;
+        }
+        Task::Header => std::fs::write(root().join(kit::HEADER), kit::header()?)?,
         Task::Experiment(args) => experiment::run(&args)?,
         Task::Methods(args) => methods::run(&args)?,
     }

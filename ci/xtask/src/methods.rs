@@ -3,11 +3,12 @@
 
 use crate::{
     bench,
-    firmware::{Image, Target},
+    firmware::Image,
     gtp::Client,
     plot::{Mark, Plot, Series},
     size,
     strength::{self, Runner},
+    target::Target,
 };
 use anyhow::{Context, Result};
 use std::process::Command;
@@ -20,20 +21,20 @@ const PEER_GAMES: u32 = 40;
 /// A name, its settings, and the engine's features that it needs. Each takes instructions of
 /// the order of `micro`'s.
 const METHODS: [(&str, &str, &str); 6] = [
-    ("AMAF", "search=amaf,playouts=1400", "lookahead"),
-    ("lookahead", "search=lookahead,playouts=1000", "lookahead"),
-    ("heavy playouts", "search=lookahead,policy=heavy,playouts=300", "lookahead"),
+    ("AMAF", "search=amaf,playouts=1400", "go,lookahead"),
+    ("lookahead", "search=lookahead,playouts=1000", "go,lookahead"),
+    ("heavy playouts", "search=lookahead,policy=heavy,playouts=300", "go,lookahead"),
     (
         "lookahead, oracle",
         "search=lookahead,policy=heavy,oracle=network,playouts=300",
-        "lookahead,network",
+        "lookahead,go-network",
     ),
     (
         "tree, playouts",
         "search=tree,policy=heavy,oracle=rules,playouts=300,memory=12KiB",
-        "tree,rules",
+        "tree,go-rules-oracle",
     ),
-    ("tree, network", "level=micro", "network"),
+    ("tree, network", "level=micro", "go-network"),
 ];
 
 #[derive(clap::Args)]
@@ -65,17 +66,22 @@ pub fn run(args: &Args) -> Result<()> {
     println!("|---|---|--:|--:|--:|--:|--:|");
     let (mut ours, mut peers) = (Vec::new(), Vec::new());
     let more = [
-        ("pocket", "level=pocket", "network"),
+        ("pocket", "level=pocket", "go-network"),
         (
             "tree, 10 times the playouts",
             "search=tree,policy=heavy,oracle=rules,playouts=3000",
-            "tree,rules",
+            "tree,go-rules-oracle",
         ),
     ];
     for (index, (name, settings, features)) in METHODS.into_iter().chain(more).enumerate() {
         let games = if index < METHODS.len() { 4 } else { 1 };
         let millions = bench::mean(&bench::moves(Target::Microbit, settings, games)?) as f64 / 1e6;
-        let (flash, _) = size::sections(&Image::cortex_m0("method", "bare", features))?;
+        let plays = match features {
+            "go-network" => "micro",
+            _ if features.contains("tree") => "tree",
+            _ => "",
+        };
+        let (flash, _) = size::sections(&Image::bare(plays, features).build()?)?;
         let result = runner.play(
             settings,
             ANCHOR,

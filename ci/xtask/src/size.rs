@@ -1,24 +1,37 @@
 //! Flash, static RAM and peak stack, against their budgets.
 
 use crate::{
+    cart,
     emulator::{Emulator, Time},
-    firmware::{Image, Target},
+    firmware::Image,
     gtp::Client,
+    kit,
+    port::{ALL_GAMES, GO_LEVELS},
+    target::Target,
+    web,
 };
 use anyhow::{Context, Result, bail, ensure};
 use object::{Object, ObjectSection, SectionFlags, SectionKind, elf};
-use std::time::Duration;
+use std::{fs, path::Path, time::Duration};
 
 const KIB: u64 = 1024;
 
-/// An image, what it is, and its budgets in bytes: flash, then RAM with the stack.
-const BUDGETS: [(Image, &str, u64, u64); 5] = [
-    (Image::LOOKAHEAD, "9x9 lookahead, the player alone", 16 * KIB, 6 * KIB),
-    (Image::LOOKAHEAD_19, "19x19 lookahead, the player alone", 48 * KIB, 24 * KIB),
-    (Image::MICRO, "`micro`, the player alone", 48 * KIB, 16 * KIB),
-    (Image::MICROBIT, "micro:bit firmware: GTP, 9x9, `micro`", 96 * KIB, 16 * KIB),
-    (Image::PALM, "Palm firmware: GTP, 19x19, `pocket`", 192 * KIB, 52 * KIB),
+/// An image, what it is, and its budgets in KiB: flash, then RAM with the stack.
+const IMAGES: [(Target, Image, &str, u64, u64); 9] = [
+    (Target::Microbit, Image::LOOKAHEAD, "9x9 lookahead, the player alone", 16, 6),
+    (Target::Microbit, Image::LOOKAHEAD_19, "19x19 lookahead, the player alone", 48, 24),
+    (Target::Microbit, Image::MICRO, "`micro`, the player alone", 48, 16),
+    (Target::Microbit, Image::MICROBIT_BOARD, "micro:bit v1", 256, 16),
+    (Target::MicrobitV2, Image::MICROBIT_V2, "micro:bit v2", 320, 56),
+    (Target::Pico, Image::PICO, "Pico", 320, 56),
+    (Target::Mps2, Image::MPS2, "mps2-an386", 320, 56),
+    (Target::Palm, Image::PALM, "Palm, serial", 448, 56),
+    (Target::Palm, Image::PALM_SCREEN, "Palm, screen", 448, 464),
 ];
+
+/// What a C program calls to play a game: start, take a move, think, and show the result.
+const PLAYING: [&str; 8] =
+    ["pw_init", "pw_move_at", "pw_play", "pw_think", "pw_step", "pw_best", "pw_board", "pw_score"];
 
 /// Settings that between them reach every search, policy and oracle.
 const WORKOUT: [&str; 4] = [
@@ -29,8 +42,8 @@ const WORKOUT: [&str; 4] = [
 ];
 
 /// The bytes of flash and of static RAM.
-pub fn sections(image: &Image) -> Result<(u64, u64)> {
-    let bytes = std::fs::read(image.build()?)?;
+pub fn sections(elf: &Path) -> Result<(u64, u64)> {
+    let bytes = fs::read(elf)?;
     let (mut flash, mut ram) = (0, 0);
     for section in object::File::parse(&*bytes)?.sections() {
         let SectionFlags::Elf { sh_flags } = section.flags() else { continue };
@@ -56,6 +69,7 @@ fn gtp_stack(image: &Image) -> Result<u64> {
         // An analysis answers only when the next line comes.
         gtp.ask(&command.replace("lz-analyze 1", "lz-analyze 1\n"))?;
     }
+    gtp.visit_as_a_person("new 7 white\rhint\rundo\r")?;
     Ok(gtp.finish(emulator, "peak stack")?[0])
 }
 
@@ -71,33 +85,64 @@ fn bare_figures(image: &Image) -> Result<[u64; 2]> {
     Ok([word(stack), word(step) * 125 / 2])
 }
 
-/// Prints the table of docs/measurements.md.
+/// Prints the tables of docs/measurements.md.
 pub fn report(only: Option<Target>) -> Result<()> {
-    println!(
-        "| Image | Flash | Static RAM | Player from the heap | Peak stack | All RAM | Budgets |"
-    );
-    println!("|---|--:|--:|--:|--:|--:|---|");
-    let (mut over, mut notes) = (Vec::new(), Vec::new());
-    for (image, title, flash_budget, ram_budget) in BUDGETS {
-        if only.is_some_and(|target| target != image.target) {
-            continue;
-        }
-        let (flash, statics) = sections(&image)?;
-        let (heap, stack) = if image.speaks_gtp() {
-            (if image.target == Target::Palm { 48 * KIB } else { 12 * KIB }, gtp_stack(&image)?)
-        } else {
-            let [stack, step] = bare_figures(&image)?;
-            notes.push(format!("{title}: the longest `step(1)` took {step} instructions."));
-            (0, stack)
-        };
-        let (ram, budgets) = (
-            statics + heap + stack,
-            format!("{} and {} KiB", flash_budget / KIB, ram_budget / KIB),
+    let (wanted, mut over) = (|target| only.is_none_or(|only| only == target), Vec::new());
+    let mut row = |title: &str, figures: String, fits: bool| {
+        println!("| {title} | {figures} |");
+        over.extend((!fits).then(|| title.to_owned()));
+    };
+    if IMAGES.iter().any(|image| wanted(image.0)) {
+        println!(
+            "| Image | Flash | Static RAM | Player from the heap | Peak stack | Longest step | Budgets, KiB |"
         );
-        println!("| {title} | {flash} | {statics} | {heap} | {stack} | {ram} | {budgets} |");
-        over.extend((flash > flash_budget || ram > ram_budget).then_some(image.name));
+        println!("|---|--:|--:|--:|--:|--:|---|");
     }
-    println!("\n{}", notes.join("\n"));
-    ensure!(over.is_empty(), "over budget: {}", over.join(", "));
+    for (target, image, title, flash_budget, ram_budget) in
+        IMAGES.into_iter().filter(|image| wanted(image.0))
+    {
+        let (flash, statics) = sections(&image.build()?)?;
+        let (heap, [stack, step]) = match target.emulated() {
+            _ if image.is_bare() => (0, bare_figures(&image)?),
+            Ok(emulated) if target == Target::Microbit => (12 * KIB, [gtp_stack(&emulated)?, 0]),
+            Ok(emulated) if emulated.name == image.name => (48 * KIB, [gtp_stack(&emulated)?, 0]),
+            _ => (48 * KIB, [0, 0]),
+        };
+        let figures = [flash, statics, heap, stack, step]
+            .map(|figure| if figure == 0 { String::new() } else { figure.to_string() });
+        let fits = flash <= flash_budget * KIB && statics + heap + stack <= ram_budget * KIB;
+        row(title, format!("{} | {flash_budget} and {ram_budget}", figures.join(" | ")), fits);
+    }
+    if wanted(Target::C) {
+        println!(
+            "\n| C library, Cortex-M0 | To play a game | Budget, KiB | Every function |\n|---|--:|--:|--:|"
+        );
+        let all = kit::functions()?;
+        for (title, engine, budget) in
+            [("9x9 lookahead", "go,lookahead", 18), ("`micro`", GO_LEVELS, 48)]
+        {
+            let (playing, whole) = (
+                kit::flash(engine, &PLAYING)?,
+                kit::flash(engine, &Vec::from_iter(all.iter().map(String::as_str)))?,
+            );
+            row(title, format!("{playing} | {budget} | {whole}"), playing <= budget * KIB);
+        }
+    }
+    if wanted(Target::Wasm4) || wanted(Target::Web) {
+        println!("\n| WebAssembly | Bytes | Peak stack |\n|---|--:|--:|");
+    }
+    for game in ALL_GAMES.split(',').filter(|_| wanted(Target::Wasm4)) {
+        let (bytes, stack) = (fs::metadata(cart::build(game)?)?.len(), cart::play(game, 1)?.stack);
+        row(
+            &format!("Cart: {game}"),
+            format!("{bytes} | {stack}"),
+            stack < cart::STACK.len() as u64,
+        );
+    }
+    if wanted(Target::Web) {
+        let bytes = fs::metadata(web::build(ALL_GAMES)?.join("plyweight.wasm"))?.len();
+        row("Web module", format!("{bytes} |"), bytes <= 512 * KIB);
+    }
+    ensure!(over.is_empty(), "over budget: {}", over.join("; "));
     Ok(())
 }

@@ -7,16 +7,14 @@ use std::{
     process::{Command, Stdio},
 };
 
-/// The targets that rustup has ready-made libraries for. The others are built from source.
-const PREBUILT: [&str; 1] = ["thumbv6m-none-eabi"];
-
-/// `cargo SUBCOMMAND`, set up to compile for `triple`.
-pub fn cargo(subcommand: &str, triple: &str) -> Result<Command> {
+/// `cargo SUBCOMMAND`, set up to compile for `triple`. It compiles `core` too if it is told to, or
+/// if rustup has none ready-made.
+pub fn cargo(subcommand: &str, triple: &str, from_source: bool) -> Result<Command> {
     let mut cargo = Command::new("cargo");
     cargo.args([subcommand, "--target", triple]);
     let sysroot = output(Command::new("rustc").args(["--print", "sysroot"]))?;
     let libraries = Path::new(sysroot.trim()).join("lib/rustlib");
-    if libraries.join(triple).exists() || PREBUILT.contains(&triple) && rustup("target", triple) {
+    if !from_source && (libraries.join(triple).exists() || rustup("target", triple)) {
         return Ok(cargo);
     }
 

@@ -43,6 +43,18 @@ impl GameName {
         GameName::BUILT.iter().copied().find(|&game| game as u8 == number)
     }
 
+    /// The game in this build that has a [`name`](GameName::name), in any letter case.
+    pub fn named(name: &str) -> Option<GameName> {
+        GameName::BUILT.iter().copied().find(|game| game.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Its name, as commands take it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            GameName::Go => "go",
+        }
+    }
+
     /// Its name, as a menu shows it.
     pub const fn title(self) -> &'static str {
         match self {
@@ -72,8 +84,10 @@ pub(super) trait Builtin {
     /// `None` unless these bytes are a set-up that this build can play.
     fn engine(own: &Self::Own) -> Option<&'static dyn Engine>;
 
-    /// The entries that a new game's record starts with.
-    fn opening(_setup: Setup, _own: &Self::Own, _play: impl FnMut(Move)) {}
+    /// Plays the entries that a new game's record starts with, if it has any.
+    fn opening(_player: &mut Player<'_>, _setup: Setup) -> Option<()> {
+        None
+    }
 
     fn setup(player: &Player<'_>) -> Option<Setup>;
 
@@ -86,6 +100,8 @@ pub(super) trait Builtin {
     fn gesture(player: &Player<'_>, mv: Move) -> Option<Gesture>;
 
     fn move_to(player: &Player<'_>, to: Option<Square>) -> Option<Move>;
+
+    fn square_text(player: &Player<'_>, square: Square) -> Option<MoveText>;
 
     fn text(mv: Move) -> Option<MoveText>;
 

@@ -141,11 +141,11 @@ impl Builtin for Go {
         (valid == rules).then(|| engine(rules))
     }
 
-    fn opening(setup: Setup, rules: &Rules, mut play: impl FnMut(Move)) {
-        if let Some(points) = rules.handicap(setup.handicap) {
-            points.for_each(|point| play(Action::Place(Side::Black, point).into()));
-            play(Action::Turn(Side::White).into());
+    fn opening(player: &mut Player<'_>, setup: Setup) -> Option<()> {
+        for point in Rules::new(setup.size)?.handicap(setup.handicap)? {
+            player.play(Action::Place(Side::Black, point).into()).ok()?;
         }
+        player.play(Action::Turn(Side::White).into()).ok()
     }
 
     fn setup(player: &Player<'_>) -> Option<Setup> {
@@ -187,6 +187,11 @@ impl Builtin for Go {
             None => None,
         };
         Some(move_at(player, point))
+    }
+
+    fn square_text(player: &Player<'_>, square: Square) -> Option<MoveText> {
+        let point = point_at(&player.go_view()?, square)?;
+        Some(MoveText::square(point.letter(), point.row() + 1))
     }
 
     fn text(mv: Move) -> Option<MoveText> {

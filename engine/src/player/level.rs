@@ -105,11 +105,26 @@ impl Level {
         ("max", Level::MAX),
     ];
 
-    /// Its place in [`NAMED`](Level::NAMED), if it is one of those.
+    /// The level at a place in [`NAMED`](Level::NAMED). It links none of the names.
+    pub const fn ranked(rank: usize) -> Option<Level> {
+        let mut level = Level::CLUB;
+        match rank {
+            0 => level.slips = Level::BEGINNER.slips,
+            1 => level.slips = Level::CASUAL.slips,
+            2 => {}
+            3 => level = Level::MICRO,
+            4 => level = Level::POCKET,
+            5 => level = Level::MAX,
+            _ => return None,
+        }
+        Some(level)
+    }
+
+    /// The place in [`NAMED`](Level::NAMED) of the level that this one started from, unless a
+    /// search has been named since.
     pub fn rank(&self) -> Option<usize> {
-        Level::NAMED.iter().position(|&(_, named)| {
-            *self == Level { memory: if self.modest { self.memory } else { named.memory }, ..named }
-        })
+        let is_this = |named: Level| (named.effort, named.slips) == (self.effort, self.slips);
+        (0..Level::NAMED.len()).find(|&rank| Level::ranked(rank).is_some_and(is_this))
     }
 
     const fn network(kibibytes: u32, effort: u16) -> Level {

@@ -33,6 +33,16 @@ impl Player<'_> {
         with_game!(self.game, G => G::move_to(self, to))
     }
 
+    /// A square's name, such as `E5`.
+    pub fn square_text(&self, square: Square) -> Option<MoveText> {
+        with_game!(self.game, G => G::square_text(self, square))
+    }
+
+    /// The last entry of the record, if that is a move.
+    pub fn last_gesture(&self) -> Option<Gesture> {
+        self.gesture(*self.record().last()?)
+    }
+
     /// A move's name. `None` for set-up.
     pub fn move_text(&self, mv: Move) -> Option<MoveText> {
         with_game!(self.game, G => G::text(mv))

@@ -1,6 +1,7 @@
 //! The one object that every port drives.
 
 mod builtin;
+mod diagram;
 mod engine;
 mod error;
 #[cfg(feature = "go")]
@@ -146,7 +147,9 @@ impl<'a> Player<'a> {
     }
 
     fn write_setup(&mut self, setup: &[u8]) {
-        bytemuck::cast_slice_mut(self.memory.words_mut())[..setup.len()].copy_from_slice(setup);
+        // A copy that the compiler could see would link a general `memcpy`, at 600 bytes.
+        let bytes = bytemuck::cast_slice_mut::<_, u8>(self.memory.words_mut());
+        bytes.iter_mut().zip(setup).for_each(|(to, &from)| *to = core::hint::black_box(from));
     }
 
     /// Cuts the record to `moves`, and forgets all that was thought.

@@ -3,6 +3,7 @@
 use super::{
     Error, GameName, Level, Memory, Player,
     builtin::{Builtin, with_game},
+    engine::Engine,
     least_memory, plan,
 };
 use bytemuck::bytes_of;
@@ -47,13 +48,8 @@ impl Setup {
     /// # Errors
     /// If it would fail with any memory.
     pub fn memory_needed(self, level: Level) -> Result<u32, Error> {
-        let needed = || {
-            with_game!(Some(self.game), G => {
-                let own = G::own(self)?;
-                Some(least_memory(G::engine(&own)?, bytes_of(&own), level))
-            })
-        };
-        needed().unwrap_or(Err(Error::NoSuchGame))
+        let Opened { engine, own } = self.open().ok_or(Error::NoSuchGame)?;
+        least_memory(engine, &own, level)
     }
 
     /// Says whether [`Player::start`] would succeed with `lent` bytes of memory.
@@ -61,14 +57,27 @@ impl Setup {
     /// # Errors
     /// As for that.
     pub fn check(self, mut level: Level, lent: usize) -> Result<(), Error> {
-        let mut planned = || {
-            with_game!(Some(self.game), G => {
-                let own = G::own(self)?;
-                Some(plan(G::engine(&own)?, bytes_of(&own), &mut level, lent, 0).map(drop))
-            })
-        };
-        planned().unwrap_or(Err(Error::NoSuchGame))
+        let Opened { engine, own } = self.open().ok_or(Error::NoSuchGame)?;
+        plan(engine, &own, &mut level, lent, 0).map(drop)
     }
+
+    #[inline(never)]
+    fn open(&self) -> Option<Opened> {
+        with_game!(Some(self.game), G => {
+            let (own, mut bytes) = (G::own(*self)?, [0; LONGEST_OWN]);
+            bytes[..size_of_val(&own)].copy_from_slice(bytes_of(&own));
+            Some(Opened { engine: G::engine(&own)?, own: bytes })
+        })
+    }
+}
+
+/// The most bytes in a game's own set-up.
+const LONGEST_OWN: usize = 4;
+
+/// A set-up as its game takes it, padded with zeros.
+struct Opened {
+    engine: &'static dyn Engine,
+    own: [u8; LONGEST_OWN],
 }
 
 impl<'a> Player<'a> {
@@ -76,14 +85,15 @@ impl<'a> Player<'a> {
     ///
     /// # Errors
     /// [`Error::NoSuchGame`], or as for [`set_level`](Player::set_level).
+    #[inline]
     pub fn start(
         memory: impl Into<Memory<'a>>,
         setup: Setup,
         level: Level,
         seed: u64,
     ) -> Result<Player<'a>, Error> {
-        let engine = || with_game!(Some(setup.game), G => G::engine(&G::own(setup)?));
-        let mut player = Player::blank(memory.into(), engine().ok_or(Error::NoSuchGame)?, seed);
+        let engine = setup.open().ok_or(Error::NoSuchGame)?.engine;
+        let mut player = Player::blank(memory.into(), engine, seed);
         player.restart(setup, level)?;
         Ok(player)
     }
@@ -93,14 +103,10 @@ impl<'a> Player<'a> {
     /// # Errors
     /// As for [`start`](Player::start).
     pub fn restart(&mut self, setup: Setup, level: Level) -> Result<(), Error> {
-        let mut started = || {
-            with_game!(Some(setup.game), G => {
-                let own = G::own(setup)?;
-                let begun = self.begin(G::engine(&own)?, Some(setup.game), bytes_of(&own), level);
-                Some(begun.map(|()| G::opening(setup, &own, |mv| _ = self.play(mv))))
-            })
-        };
-        started().unwrap_or(Err(Error::NoSuchGame))
+        let Opened { engine, own } = setup.open().ok_or(Error::NoSuchGame)?;
+        self.begin(engine, Some(setup.game), &own, level)?;
+        with_game!(self.game, G => G::opening(self, setup));
+        Ok(())
     }
 
     /// How this game began, unless it is one of your own.

@@ -8,5 +8,7 @@ mod gtp;
 mod own_game;
 mod player;
 mod rules;
+mod save;
 mod sgf;
+mod sitting;
 mod tactics;

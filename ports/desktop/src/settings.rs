@@ -11,7 +11,7 @@ use std::{
 pub const MEMORY_LIMIT: u32 = 64 << 20;
 
 /// Units of work between looks at the clock.
-const SLICE: u32 = 1024;
+pub const SLICE: u32 = 1024;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Player")]

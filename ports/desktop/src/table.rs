@@ -55,6 +55,15 @@ impl Ending {
     }
 }
 
+/// How a position is to be drawn.
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub colour: bool,
+    pub hint: Option<Move>,
+    /// Whether to show who gets what in the count.
+    pub counted: bool,
+}
+
 /// One game, with its set-up chosen.
 pub trait Table: Sync {
     fn player(&self, settings: &Settings, seed: u64) -> Result<Player<'static>>;
@@ -76,7 +85,7 @@ pub trait Table: Sync {
     fn gtp_setup(&self) -> Vec<String>;
 
     /// The position, for a terminal.
-    fn draw(&self, player: &Player<'_>, colour: bool) -> String;
+    fn draw(&self, player: &Player<'_>, look: Look) -> String;
 
     /// The result of a game that is over by the rules, or `None` if the players must play on.
     /// `last_chance` says that they have done so once.

@@ -2,9 +2,10 @@
 
 #![no_std]
 
-#[cfg(feature = "gtp")]
-pub mod gtp;
-#[cfg(feature = "gtp")]
+#[cfg(feature = "emulator")]
 mod logger;
+pub mod register;
 pub mod semihosting;
+#[cfg(feature = "serial")]
+pub mod serial;
 pub mod stack;

@@ -13,7 +13,7 @@ fn encode(action: impl FnOnce(&mut defmt::Encoder)) {
 #[defmt::global_logger]
 struct Logger;
 
-// SAFETY: there is one core and no interrupt handler, so frames never interleave.
+// SAFETY: there is one core and no interrupt handler logs, so frames never interleave.
 unsafe impl defmt::Logger for Logger {
     fn acquire() {
         encode(|encoder| encoder.start_frame(semihosting::write));

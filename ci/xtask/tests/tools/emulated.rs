@@ -8,8 +8,7 @@ use xtask::{desktop, emulator::Time, firmware::Image, gtp::Client, output};
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
 
 fn on_desktop(settings: &str, size: u8) -> Vec<String> {
-    let (mut gtp, _process) = Client::spawn(Command::new(desktop().unwrap()).arg("gtp")).unwrap();
-    game(&mut gtp, settings, size)
+    game(&mut crate::on_desktop(), settings, size)
 }
 
 /// The moves, the score and the dead stones.
@@ -23,8 +22,8 @@ fn game(gtp: &mut Client, settings: &str, size: u8) -> Vec<String> {
 
 #[test]
 fn every_machine_plays_the_same_games() {
-    let mut machines =
-        [Image::MICROBIT, Image::PALM].map(|image| Client::emulated(&image, Time::Real).unwrap());
+    let mut machines = [Image::MICROBIT_BOARD, Image::PALM, Image::MPS2]
+        .map(|image| Client::emulated(&image, Time::Real).unwrap());
     for settings in [
         "level=micro",
         "level=beginner",
@@ -123,7 +122,7 @@ fn bad_input_is_answered_and_quit_or_its_end_stops_the_emulator() {
 /// With a nanosecond to an instruction, the emulated time is the same on any host.
 #[test]
 fn the_boards_keep_a_clock_by_their_own_timers() {
-    for image in [Image::MICROBIT, Image::PALM] {
+    for image in [Image::MICROBIT, Image::PALM, Image::MPS2] {
         let (mut gtp, emulator) = Client::emulated(&image, Time::Instructions).unwrap();
         gtp.set("search=tree,seed=1").unwrap();
         gtp.ask("kgs-time_settings byoyomi 0 0.4 1").unwrap();

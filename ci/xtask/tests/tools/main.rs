@@ -1,8 +1,31 @@
-//! The tests that need QEMU, GNU Go or GNU parallel. `ci/test` installs those, and runs these.
+//! The tests that need what `ci/test tools` installs.
 
+mod browser;
+mod c_kit;
 mod emulated;
 mod legality;
+mod palm_screen;
+mod serial;
 mod shards;
+
+use std::process::Command;
+use xtask::gtp::{Client, duel};
+
+fn on_desktop() -> Client {
+    Client::spawn(Command::new(xtask::desktop().unwrap()).arg("gtp")).unwrap().0
+}
+
+/// The game between two desktop engines at `micro` with seed 1, which every port must repeat.
+fn reference_game() -> String {
+    let mut engines = [on_desktop(), on_desktop()];
+    engines.iter_mut().for_each(|engine| engine.set("level=micro,resign=off").unwrap());
+    duel(engines.each_mut(), 1).unwrap().join(" ")
+}
+
+/// Where a test leaves a screenshot, for a person to look at.
+fn picture(name: &str) -> std::path::PathBuf {
+    xtask::port::deliver(&format!("screens/{name}.png"), &[]).unwrap()
+}
 
 /// Debian keeps it off root's path.
 fn gnu_go(options: &str) -> String {

@@ -11,7 +11,7 @@ use super::{
 
 /// Whether a branch that goes the unexpected way costs more than a few instructions. If so, the
 /// hottest code does a little more work in order to branch less. The results are the same.
-const PIPELINED: bool = !cfg!(target_arch = "arm");
+const PIPELINED: bool = cfg!(target_pointer_width = "64");
 
 /// Bits 0 to 9 count pseudo-liberties.
 const LIBERTY_MASK: u32 = (1 << 10) - 1;
@@ -26,16 +26,20 @@ const fn liberty(cell: usize) -> u32 {
 }
 
 /// Runs the body once for each neighbour. Unlike a loop it is unrolled at every optimisation
-/// level, which turns the neighbours into constant offsets.
+/// level, which turns the neighbours into constant offsets. A WASM-4 cart has no room for that.
 macro_rules! each_neighbour {
     ($cell:expr, |$neighbour:ident| $body:block) => {
         each_neighbour!(@ $neighbour $body, $cell - C::STRIDE, $cell - 1, $cell + 1, $cell + C::STRIDE)
     };
     (@ $neighbour:ident $body:block, $($at:expr),*) => {
-        $({
-            let $neighbour = $at;
-            $body
-        })*
+        if cfg!(target_arch = "wasm32") {
+            for $neighbour in [$($at),*] $body
+        } else {
+            $({
+                let $neighbour = $at;
+                $body
+            })*
+        }
     };
 }
 
@@ -107,8 +111,8 @@ impl<C: Capacity> Board<C> {
     }
 
     /// Whether a stone with no empty neighbour would capture, or join a chain that can breathe.
-    #[cfg_attr(target_arch = "arm", inline(never))]
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline(always))]
     pub(super) fn survives(&self, cell: usize, colour: u8) -> bool {
         let (cell, cells) = (Self::inner(cell), self.0.cells());
         let [a, b, c, d] = Self::neighbours(cell);
@@ -157,8 +161,8 @@ impl<C: Capacity> Board<C> {
     }
 
     /// The same, for a cell that has been taken off the list of empty ones.
-    #[cfg_attr(target_arch = "arm", inline(never))]
-    #[cfg_attr(not(target_arch = "arm"), inline(always))]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline(always))]
     pub(super) fn put(&mut self, cell: usize) {
         let cell = Self::inner(cell);
         let colour = self.state().mover;

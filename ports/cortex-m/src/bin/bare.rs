@@ -12,7 +12,7 @@ use plyweight::{Goal, Level, Player, Progress, Search, go::Rules};
 
 const SIZE: u8 = if cfg!(feature = "go-19") { 19 } else { 9 };
 
-const LEVEL: Level = if cfg!(feature = "network") {
+const LEVEL: Level = if cfg!(feature = "micro") {
     Level::MICRO
 } else {
     let mut level = Level::LOOKAHEAD;

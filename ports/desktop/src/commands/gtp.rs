@@ -110,7 +110,7 @@ impl Files for Desktop {
     }
 
     fn write(&mut self, name: &str, contents: &dyn Display) -> Result<(), &'static str> {
-        files::replace(Path::new(name), &contents.to_string()).map_err(explain)
+        files::replace(Path::new(name), contents.to_string()).map_err(explain)
     }
 
     fn notice(&mut self, text: &dyn Display) {

@@ -3,24 +3,18 @@
 use crate::{
     console::{self, say},
     files,
-    go::{
-        self, GoTable,
-        picture::{Picture, Shading},
-        vertex, view,
-    },
-    settings::{Flags, Settings, think},
-    table::{Choice, Table},
+    go::{self, GoTable, view},
+    settings::{Flags, SLICE, think},
+    table::{Choice, Look, Table},
 };
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
-    Goal, Move, Outcome, Player, Side,
-    go::{Action, Score},
-    sgf,
+    BadSave, Error, Goal, Outcome, Phase, Player, Progress, Save, Setup, Side, Sitting, sgf,
 };
 use std::{
     io::{IsTerminal, stdin, stdout},
     path::{Path, PathBuf},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 const HELP: &str = "Type a point such as E5, or: pass, undo, hint, score, save FILE, resign, quit.";
@@ -35,73 +29,82 @@ pub struct Args {
     /// Stones that Black starts with, 2 to 9
     #[arg(long, value_name = "STONES")]
     handicap: Option<u8>,
-    /// Go on from a saved game
-    #[arg(long, value_name = "FILE.sgf", conflicts_with_all = ["handicap", "size"])]
+    /// Go on from a saved game, or from an SGF file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["handicap", "size"])]
     load: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (settings, mut table) = (args.flags.settings()?, GoTable::new(&args.choice)?);
-    let handicap = args.handicap.filter(|&stones| stones > 0);
-    if handicap.is_some() && args.choice.komi.is_none() {
-        table.rules = table.rules.with_komi(Score::from_halves(1));
-    }
+    let (settings, table) = (args.flags.settings()?, GoTable::new(&args.choice)?);
     let mut player = table.player(&settings, settings.seed_or_random())?;
-    if let Some(stones) = handicap {
-        let refusal = || match table.rules.max_handicap() {
-            0 => "this board is too small for a handicap".to_owned(),
-            most => format!("a handicap on this board is from 2 to {most} stones"),
-        };
-        for point in table.rules.handicap(stones).with_context(refusal)? {
-            player.play(Action::Place(Side::Black, point).into())?;
-        }
-        player.play(Action::Turn(Side::White).into())?;
+    if let Some(stones @ 1..) = args.handicap {
+        let mut setup = player.setup().unwrap_or(Setup::new(plyweight::GameName::Go));
+        (setup.handicap, setup.komi) = (stones, args.choice.komi.and(setup.komi));
+        player.restart(setup, settings.level).ok().with_context(|| {
+            match table.rules.max_handicap() {
+                0 => "this board is too small for a handicap".to_owned(),
+                most => format!("a handicap on this board is from 2 to {most} stones"),
+            }
+        })?;
     }
     if let Some(path) = &args.load {
-        go::load(&mut player, path, None)?;
+        load(&mut player, path)?;
         if args.choice.komi.is_some() {
             player.set_go_rules(view(&player)?.rules().with_komi(table.rules.komi()))?;
         }
     }
+    settings.conduct.apply(&mut player)?;
     let you = if args.side.eq_ignore_ascii_case("white") { Side::White } else { Side::Black };
-    let colour = console::has_colour(&stdout());
-    let mut game = Game { player, table, settings, you, colour, disputed: false, resigned: None };
-    if stdin().is_terminal() { game.converse() } else { game.demonstrate() }
+    let mut sitting = Sitting::new(&mut player, you);
+    (sitting.resigns, sitting.proves) = (settings.conduct.resign, settings.conduct.cleanup);
+    let mut game = Game { player, table: Box::new(table), sitting };
+    if stdin().is_terminal() { game.converse() } else { game.demonstrate(settings.conduct.goal()) }
+}
+
+fn load(player: &mut Player<'_>, path: &Path) -> Result<()> {
+    let failure = || format!("cannot load {}", path.display());
+    match Save::open(&files::read(path).with_context(failure)?) {
+        Err(Error::BadSave(BadSave::NotASave)) => go::load(player, path, None),
+        save => save.and_then(|save| player.restore(save, player.level())).with_context(failure),
+    }
 }
 
 struct Game {
     player: Player<'static>,
-    table: GoTable,
-    settings: Settings,
-    you: Side,
-    colour: bool,
-    /// Whether play has gone on after a count. The engine then proves its claims by capturing.
-    disputed: bool,
-    resigned: Option<Side>,
+    table: Box<dyn Table>,
+    sitting: Sitting,
 }
 
 impl Game {
-    fn demonstrate(&mut self) -> Result<()> {
+    fn demonstrate(&mut self, goal: Goal) -> Result<()> {
         say!("There is no terminal on standard input, so Plyweight plays itself.\n");
         let mut moves = Vec::new();
         while self.player.outcome().is_none()
             && self.player.record().len() < self.player.record_capacity()
         {
-            let mv = self.best(self.settings.conduct.goal())?;
+            let mv = think(&mut self.player, goal)?.context("there is no move")?;
             self.player.play(mv)?;
-            moves.push(format!("{:>4}", vertex(mv)));
+            moves.push(format!("{:>4}", self.table.move_text(mv)));
         }
         moves.chunks(15).for_each(|line| say!("{}", line.join(" ")));
-        self.show_count("")
+        self.sitting = Sitting::new(&mut self.player, Side::Black);
+        self.proceed();
+        Ok(())
     }
 
     fn converse(&mut self) -> Result<()> {
-        say!("You play {}. {HELP}", self.you);
-        self.proceed()?;
+        say!("You play {}. {HELP}", self.sitting.you());
+        self.proceed();
         loop {
-            console::write(format_args!("{}> ", self.you));
+            let is_over = matches!(self.sitting.phase(), Phase::Over(_) | Phase::Resigned(_));
+            if self.sitting.can_dispute(&self.player) {
+                say!("Press Enter to accept, or play a move if you dispute the dead stones.");
+            } else if is_over {
+                say!("Press Enter to leave, or type undo or save FILE.");
+            }
+            console::write(format_args!("{}> ", self.sitting.you()));
             let Ok(line) = console::read_line(Duration::MAX) else {
                 say!("");
                 return Ok(());
@@ -109,20 +112,14 @@ impl Game {
             let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             let result = match word.to_lowercase().as_str() {
                 "quit" | "exit" | "q" => return Ok(()),
-                "" if self.is_over() => return Ok(()),
+                "" if is_over => return Ok(()),
                 "" | "help" | "?" => {
                     say!("{HELP}");
                     Ok(())
                 }
-                "undo" | "u" => self.undo(),
-                "hint" => self.hint(),
-                "score" => self.show_count("If the game ended now: "),
+                "score" => self.estimate(),
                 "save" => self.save(rest.trim()),
-                "resign" => {
-                    self.resigned = self.resigned.or(Some(self.you));
-                    self.proceed()
-                }
-                _ => self.make_move(&line),
+                word => self.act(word, &line).map(|()| self.proceed()),
             };
             if let Err(error) = result {
                 say!("{}.", sentence(&format!("{error:#}")));
@@ -130,124 +127,91 @@ impl Game {
         }
     }
 
-    fn is_over(&self) -> bool {
-        self.resigned.is_some() || self.player.outcome().is_some()
-    }
-
-    fn best(&mut self, goal: Goal) -> Result<Move> {
-        think(&mut self.player, goal)?.context("there is no move")
-    }
-
-    fn make_move(&mut self, text: &str) -> Result<()> {
-        let unknown = "that is neither a point nor a command; type help for the list";
-        let mv = self.table.parse_move(text, self.you).context(unknown)?;
-        if self.resigned.is_some() {
-            bail!("the game is over");
-        }
-        let was_over = self.is_over();
-        self.player.play(mv)?;
-        self.disputed |= was_over;
-        self.proceed()
-    }
-
-    /// Lets the engine move if it is its turn, and shows how things stand.
-    fn proceed(&mut self) -> Result<()> {
-        let mut news = None;
-        if !self.is_over() && self.player.side_to_move() != self.you {
-            let mv = self.best(if self.disputed {
-                Goal::Cleanup
-            } else {
-                self.settings.conduct.goal()
-            })?;
-            if self.settings.conduct.resign && self.player.is_hopeless() {
-                self.resigned = Some(!self.you);
-            } else {
-                self.player.play(mv)?;
-                news = Some(match vertex(mv).as_str() {
-                    "pass" => "Plyweight passes.".to_owned(),
-                    point => format!("Plyweight plays {point}."),
-                });
+    fn act(&mut self, word: &str, line: &str) -> Result<()> {
+        let (sitting, player) = (&mut self.sitting, &mut self.player);
+        match word {
+            "undo" | "u" => sitting.undo(player).ok().context("you have no move to take back")?,
+            "hint" => sitting.ask_hint(player),
+            "resign" => sitting.resign(),
+            _ => {
+                let unknown = "that is neither a move nor a command; type help for the list";
+                sitting
+                    .play(player, self.table.parse_move(line, sitting.you()).context(unknown)?)?;
             }
-        }
-        if let Some(side) = self.resigned {
-            self.show(|_| {});
-            say!("{} resigns, and {} wins.", sentence(&side.to_string()), !side);
-            say!("Press Enter to leave, or type undo or save FILE.");
-        } else if self.is_over() {
-            self.show_count("Both sides have passed. ")?;
-            say!("Press Enter to accept, or play a move if you dispute the dead stones.");
-        } else {
-            self.show(|_| {});
-            news.inspect(|news| say!("{news}"));
         }
         Ok(())
     }
 
-    /// Goes back to before your last move.
-    fn undo(&mut self) -> Result<()> {
-        if self.resigned.take() != Some(self.you) {
-            let mover = |mv: &Move| Action::try_from(*mv).ok().and_then(Action::side);
-            let yours = self.player.record().iter().rposition(|mv| mover(mv) == Some(self.you));
-            for _ in yours.context("you have no move to take back")?..self.player.record().len() {
-                self.player.undo()?;
+    /// Lets the engine think, and shows how things stand.
+    fn proceed(&mut self) {
+        let before = self.player.record().len();
+        let (mut start, mut moves) = (Instant::now(), before);
+        while self.sitting.step(&mut self.player, SLICE) == Progress::Thinking {
+            if moves != self.player.record().len() {
+                (start, moves) = (Instant::now(), self.player.record().len());
+            }
+            self.player.elapsed(start.elapsed().as_millis() as u32);
+        }
+        self.show(matches!(self.sitting.phase(), Phase::Over(_)));
+        for &mv in &self.player.record()[before..] {
+            match self.table.move_text(mv).as_str() {
+                "pass" => say!("Plyweight passes."),
+                text => say!("Plyweight plays {text}."),
             }
         }
-        self.proceed()
+        self.sitting.hint().inspect(|&mv| say!("Hint: {}.", self.table.move_text(mv)));
+        match self.sitting.phase() {
+            Phase::Resigned(side) => say!("{} resigns, and {} wins.", sentence(side.name()), !side),
+            Phase::Over(outcome) => say!("{}", self.verdict(outcome)),
+            _ => {}
+        }
     }
 
-    fn hint(&mut self) -> Result<()> {
-        let mv = self.best(Goal::Analysis)?;
-        self.show(|picture| {
-            if let Ok(Action::Play(_, point)) = mv.try_into() {
-                picture.labels.push((point, '?'));
-            }
-        });
-        say!("Hint: {}.", vertex(mv));
+    fn estimate(&mut self) -> Result<()> {
+        think(&mut self.player, Goal::Score)?;
+        let lead = self.player.lead().context("this game has no score")?;
+        self.show(true);
+        say!("If the game ended now: {}", self.verdict(Outcome::from_margin(lead.into())));
         Ok(())
+    }
+
+    fn verdict(&self, outcome: Outcome) -> String {
+        let Outcome::Win(side) = outcome else { return "A draw.".into() };
+        let margin =
+            self.player.lead().map(|halves| format!(" by {}", f64::from(halves.abs()) / 2.0));
+        format!("{} wins{}.", sentence(side.name()), margin.unwrap_or_default())
     }
 
     fn save(&self, name: &str) -> Result<()> {
-        if name.is_empty() {
-            bail!("name the file, as in: save game.sgf");
-        }
-        let view = view(&self.player)?;
-        let counted =
-            view.score().filter(|_| self.is_over()).map(|score| score.result().to_string());
-        let result = self.resigned.map(|side| ["W+R", "B+R"][side.index()]).or(counted.as_deref());
-        let mut info = vec![(["PW", "PB"][self.you.index()], "Plyweight")];
-        info.extend(result.map(|result| ("RE", result)));
-
-        let record = sgf::Record { rules: view.rules(), moves: self.player.record(), info: &info };
-        files::replace(Path::new(name), &format!("{record}\n"))
-            .with_context(|| format!("cannot write {name}"))?;
-        say!("Saved. To go on from it: plyweight play --side {} --load {name:?}", self.you);
+        ensure!(!name.is_empty(), "name the file, as in: save game.sgf");
+        let you = self.sitting.you();
+        let bytes = if name.to_lowercase().ends_with(".sgf") {
+            let Some(view) = self.player.go_view() else { bail!("only Go is saved as SGF") };
+            let result = match self.sitting.phase() {
+                Phase::Resigned(side) => Some(["W+R", "B+R"][side.index()].to_owned()),
+                Phase::Over(_) => view.score().map(|score| score.result().to_string()),
+                _ => None,
+            };
+            let mut info = vec![(["PW", "PB"][you.index()], "Plyweight")];
+            info.extend(result.as_deref().map(|result| ("RE", result)));
+            format!(
+                "{}\n",
+                sgf::Record { rules: view.rules(), moves: self.player.record(), info: &info }
+            )
+            .into()
+        } else {
+            let mut bytes = vec![0; self.player.save_len()];
+            self.player.save(self.sitting.tag(&self.player), &mut bytes).map(|_| bytes)?
+        };
+        files::replace(Path::new(name), bytes).with_context(|| format!("cannot write {name}"))?;
+        say!("Saved. To go on from it: plyweight play --side {you} --load {name:?}");
         Ok(())
     }
 
-    fn show(&self, decorate: impl FnOnce(&mut Picture<'_>)) {
-        if let Some(mut picture) = Picture::new(&self.player) {
-            decorate(&mut picture);
-            say!("\n{}\n", picture.draw(self.colour));
-        }
-    }
-
-    fn show_count(&mut self, preface: &str) -> Result<()> {
-        think(&mut self.player, Goal::Score)?;
-        self.show(|picture| {
-            picture.shading = Shading::Count;
-            picture.notes.extend([String::new(), Picture::key(self.colour).into()]);
-        });
-        let score = view(&self.player)?.score().unwrap_or_default();
-        let margin = Score::from_halves(score.halves().abs());
-        match score.outcome() {
-            Outcome::Win(side) => say!(
-                "{preface}{} wins by {margin} ({}).",
-                sentence(&side.to_string()),
-                score.result()
-            ),
-            Outcome::Draw => say!("{preface}A draw."),
-        }
-        Ok(())
+    fn show(&self, counted: bool) {
+        let look =
+            Look { colour: console::has_colour(&stdout()), hint: self.sitting.hint(), counted };
+        say!("\n{}\n", self.table.draw(&self.player, look));
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     console,
-    table::{Ending, Table},
+    table::{Ending, Look, Table},
 };
 use plyweight::{Move, Player, Side};
 use std::{
@@ -41,7 +41,13 @@ pub fn announce([black, white]: [&str; 2]) {
 
 impl Person<'_> {
     fn show(&self, referee: &Player<'_>) {
-        eprintln!("\n{}\n", self.table.draw(referee, console::has_colour(&std::io::stderr())));
+        eprintln!(
+            "\n{}\n",
+            self.table.draw(
+                referee,
+                Look { colour: console::has_colour(&std::io::stderr()), ..Look::default() }
+            )
+        );
     }
 }
 

@@ -6,10 +6,10 @@ use crate::{
     contest::Seats,
     files,
     settings::{Settings, allocate, think},
-    table::{Choice, Ending, Table},
+    table::{Choice, Ending, Look, Table},
 };
 use anyhow::{Context, Result};
-use picture::Picture;
+use picture::{Picture, Shading};
 use plyweight::{
     Game, Goal, Level, Move, Player, Rng, Side,
     go::{Action, Board19, Point, Rules, Score, View},
@@ -120,8 +120,16 @@ impl Table for GoTable {
         ]
     }
 
-    fn draw(&self, player: &Player<'_>, colour: bool) -> String {
-        Picture::new(player).map_or(String::new(), |picture| picture.draw(colour))
+    fn draw(&self, player: &Player<'_>, look: Look) -> String {
+        let Some(mut picture) = Picture::new(player) else { return String::new() };
+        if let Some(Ok(Action::Play(_, point))) = look.hint.map(Action::try_from) {
+            picture.labels.push((point, '?'));
+        }
+        if look.counted {
+            picture.shading = Shading::Count;
+            picture.notes.extend([String::new(), Picture::key(look.colour).into()]);
+        }
+        picture.draw(look.colour)
     }
 
     fn settle(

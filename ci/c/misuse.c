@@ -1,0 +1,169 @@
+// Holds the C interface to its word on bad input. `misuse CALLS SEED` then makes random calls.
+// Every buffer comes from malloc at its exact size, so that a memory checker sees an overrun.
+
+#include <math.h>
+#include <plyweight.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXPECT(claim) ((claim) ? (void)0 : fail(__LINE__, #claim))
+#define SAVE_ROOM 9000
+
+static void fail(int line, const char *claim) {
+    printf("line %d: %s\n", line, claim);
+    exit(EXIT_FAILURE);
+}
+
+static void *room(size_t bytes) {
+    void *buffer = malloc(bytes ? bytes : 1);
+    if (!buffer) {
+        abort();
+    }
+    return buffer;
+}
+
+static void refusals(void) {
+    pw_config config = {.seed = 1};
+    pw_player *player = NULL;
+    char *memory = room(PW_BYTES_MICRO);
+    EXPECT(pw_init(NULL, PW_BYTES_MICRO, &config, &player) == PW_ERR_POINTER);
+    EXPECT(pw_init(memory + 4, PW_BYTES_MICRO, &config, &player) == PW_ERR_POINTER);
+    EXPECT(pw_init(memory, PW_BYTES_MICRO, NULL, &player) == PW_ERR_POINTER);
+    EXPECT(pw_init(memory, PW_BYTES_MICRO, &config, NULL) == PW_ERR_POINTER);
+    EXPECT(pw_init(memory, PW_BYTES_MICRO - 1, &config, &player) == PW_ERR_MEMORY);
+    EXPECT(pw_init(memory, 3, &config, &player) == PW_ERR_MEMORY && !player);
+    EXPECT(pw_init(memory, PW_BYTES_MICRO, &config, &player) == PW_OK);
+
+    int32_t centre = pw_parse_move(player, "e5"), lead;
+    EXPECT(centre == pw_move_at(player, PW_NO_SQUARE, 40) && pw_legal_moves(player, NULL, 0) == 82);
+    EXPECT(pw_undo(player) == PW_ERR_NO_MOVE && pw_best(player) == PW_ERR_NO_MOVE);
+    EXPECT(pw_play(player, centre) == PW_OK && pw_score(player, &lead) == PW_ERR_NO_SCORE);
+    EXPECT(pw_play(player, pw_parse_move(player, "E5")) == PW_ERR_OCCUPIED);
+    EXPECT(pw_play(player, pw_parse_move(player, "\xff")) == PW_ERR_ILLEGAL);
+    EXPECT(pw_play(NULL, centre) == PW_ERR_POINTER && pw_step(NULL, 1) == PW_ERR_POINTER);
+    EXPECT(pw_parse_move(player, NULL) == PW_ERR_POINTER && pw_think(player, 9) == PW_ERR_ARGUMENT);
+    EXPECT(pw_get_status(player, NULL) == PW_ERR_POINTER &&
+           pw_score(player, NULL) == PW_ERR_POINTER);
+    EXPECT(pw_init(memory, 4000, &config, &player) == PW_ERR_MEMORY);
+    config.reserved[7] = 1;
+    EXPECT(pw_new_game(player, &config) == PW_ERR_ARGUMENT);
+
+    uint8_t save[22];
+    uint32_t tag = 0;
+    EXPECT(pw_save(player, 7, NULL, 0) == 22 && pw_save(player, 7, save, 21) == PW_ERR_BUFFER);
+    EXPECT(pw_save(player, 7, save, 22) == 22 && pw_board(player, save, 22) == PW_ERR_BUFFER);
+    EXPECT(memcmp(save, "PLW\1\1\4\1\0\7\0\0\0\11\0\17\0\204\0", 18) == 0);
+    EXPECT(pw_undo(player) == centre && pw_restore(player, save, 21, &tag) == PW_ERR_BAD_SAVE);
+    EXPECT(pw_restore(player, save, 22, &tag) == PW_OK && tag == 7 && pw_undo(player) == centre);
+
+    void *copy = memcpy(room(PW_BYTES_MICRO), memory, PW_BYTES_MICRO);
+    EXPECT(pw_play(copy, centre) == PW_ERR_POINTER);
+    free(copy);
+    free(memory);
+}
+
+static uint64_t state;
+
+static uint32_t below(uint32_t bound) {
+    state = state * 6364136223846793005u + 1442695040888963407u;
+    return (uint32_t)(state >> 33) % bound;
+}
+
+static uint32_t seldom(uint32_t bound) { return below(4) ? 0 : below(bound); }
+
+static int32_t random_call(pw_player *player, uint8_t *kept) {
+    size_t bytes = below(2) ? below(20) : below(800);
+    void *buffer = below(20) ? room(bytes) : NULL;
+    pw_config config = {.seed = below(99),
+                        .game = below(7),
+                        .level = below(18),
+                        .size = seldom(22),
+                        .handicap = seldom(11),
+                        .komi = (int16_t)seldom(65536),
+                        .has_komi = below(2),
+                        .memory = seldom(60000),
+                        .playouts = seldom(50),
+                        .nodes = seldom(500),
+                        .milliseconds = seldom(50)};
+    uint16_t moves[400];
+    pw_status status;
+    int32_t result, count = pw_legal_moves(player, moves, 400);
+    switch (below(20)) {
+    case 0:
+        result = below(4) ? pw_least_memory(&config) : pw_new_game(player, &config);
+        break;
+    case 1:
+        result = pw_play(player, (int32_t)below(70000) - 100);
+        break;
+    case 2:
+        result =
+            pw_play(player, pw_move_at(player, (int32_t)seldom(70) - 1, (int32_t)below(90) - 2));
+        break;
+    case 3:
+        result = pw_undo(player);
+        break;
+    case 4:
+        result = pw_board(player, buffer, bytes);
+        break;
+    case 5:
+        result = pw_legal_moves(player, buffer, bytes / 2);
+        break;
+    case 6:
+        result = pw_move_text(player, (int32_t)below(65536), buffer, bytes);
+        break;
+    case 7:
+        result = pw_save(player, 0, buffer, bytes);
+        break;
+    case 8:
+        result = below(9) ? pw_save(player, 0, kept, SAVE_ROOM)
+                          : pw_restore(player, kept, below(SAVE_ROOM), NULL);
+        break;
+    case 9:
+        result = pw_elapsed(player, below(100) << seldom(26));
+        break;
+    case 10:
+        result = pw_score(player, &count);
+        break;
+    case 11:
+        result = pw_get_status(player, &status);
+        break;
+    case 12:
+    case 13:
+        result = pw_think(player, below(5));
+        break;
+    case 14:
+    case 15:
+    case 16:
+        result = pw_step(player, below(3000));
+        break;
+    default:
+        result = count > 0 && below(2) ? moves[below(count)] : pw_best(player);
+        if (result >= 0) {
+            result = pw_play(player, result);
+            EXPECT(result == PW_OK || result == PW_ERR_RECORD_FULL);
+        }
+    }
+    free(buffer);
+    return result;
+}
+
+int main(int argc, char **argv) {
+    EXPECT(argc == 3 && sqrt(argc + 6) == 3 && fmod(argc + 4, 4) == 3);
+    refusals();
+    state = strtoull(argv[2], NULL, 10);
+    pw_config config = {.seed = state};
+    pw_player *player;
+    void *memory = room(PW_BYTES_POCKET);
+    EXPECT(pw_init(memory, PW_BYTES_POCKET, &config, &player) == PW_OK);
+    static uint8_t before[SAVE_ROOM], after[SAVE_ROOM], kept[SAVE_ROOM];
+    for (long calls = strtol(argv[1], NULL, 10); calls > 0; calls--) {
+        int32_t length = pw_save(player, 0, before, SAVE_ROOM);
+        if (random_call(player, kept) < 0) {
+            EXPECT(pw_save(player, 0, after, SAVE_ROOM) == length &&
+                   !memcmp(before, after, length));
+        }
+    }
+    free(memory);
+    return EXIT_SUCCESS;
+}

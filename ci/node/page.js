@@ -1,0 +1,77 @@
+// page.js FOLDER PICTURE: plays the example page by touch, then with no server. It prints the
+// moves of a game between two players of the module.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+import { withPage } from "./browser.js";
+
+const [folder, picture] = process.argv.slice(2);
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+const server = createServer(async (request, response) => {
+  const name = basename(request.url) || "index.html";
+  const body = await readFile(join(folder, name)).catch(() => null);
+  response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "", "cache-control": "no-store" });
+  response.end(body);
+});
+await once(server.listen(0, "127.0.0.1").unref(), "listening");
+
+const phone = { viewport: { width: 360, height: 560 }, hasTouch: true, isMobile: true };
+await withPage(phone, async (page) => {
+  const news = (text) => page.locator("#news", { hasText: text }).waitFor();
+  const count = (marks) => page.locator(`#board :is(${marks})`).count();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await news("Your move");
+  await page.locator("#board button").nth(40).tap();
+  await news("White:");
+  await page.locator("#board button").nth(40).tap();
+  await news("occupied");
+  for (let move = 0; move < 6; move++) {
+    await page.tap("#hint");
+    await page.tap(".hint");
+    await news("White:");
+  }
+  await page.screenshot({ path: picture });
+  await page.tap("#undo");
+  const stones = await count(".black, .white");
+  assert(stones > 8 && stones <= 12, `${stones} stones`);
+
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  server.close().closeAllConnections();
+  await page.reload();
+  await news("Your move");
+  assert.equal(await count(".black, .white"), stones);
+
+  await page.tap("#menu");
+  await page.selectOption("[name=game]", "go 7");
+  await page.tap("[value=start]");
+  await page.locator("#board button").nth(49).waitFor({ state: "detached" });
+  while (await page.isVisible("#pass")) {
+    await page.tap("#pass");
+    await news(/Your move|wins/);
+  }
+  await news("White wins by 56.5");
+  assert((await count(".of-white")) > 0);
+  await page.tap("#dispute");
+  await news("Your move");
+
+  const moves = await page.evaluate(async () => {
+    const { Player } = await import("./plyweight.js");
+    const sides = {};
+    for (const side of ["black", "white"]) sides[side] = await Player.create({ level: "micro", seed: 1 });
+    const moves = [];
+    for (let position; !(position = sides.black.position()).over; ) {
+      moves.push(await sides[position.toMove].think());
+      Object.values(sides).forEach((player) => player.play(moves.at(-1)));
+    }
+    return moves;
+  });
+  console.log(moves.join(" "));
+
+  await page.evaluate(() => localStorage.setItem("plyweight", "UExXAQ=="));
+  await page.reload();
+  await news("Your move");
+  assert.equal(await page.locator("#board button").count(), 81);
+});

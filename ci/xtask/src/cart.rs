@@ -1,0 +1,154 @@
+//! Builds a WASM-4 cart, and plays it in wasmi to measure it.
+
+use crate::{
+    output,
+    port::{GO_LEVELS, Port, deliver, engine_features},
+    web,
+};
+use anyhow::{Context, Result, ensure};
+use plyweight::{GameName, Goal, Level, Phase, Player, Progress, Setup, Sitting, Square};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+use wasmi::{Caller, Config, Engine, Linker, Memory, MemoryType, Module, Store, TypedFunc};
+
+/// Bytes of cart, and of memory.
+pub const LIMIT: u64 = 1 << 16;
+/// From the end of the screen's memory, into which an overflow would run.
+pub const STACK: Range<usize> = 6560..14752;
+const PAINT: u8 = 0xa7;
+/// Firefly Zero, a handheld that runs wasmi, allows this much fuel a frame.
+pub const FUEL_BUDGET: u64 = 10_000_000;
+/// Three seconds.
+pub const FRAME_BUDGET: u32 = 180;
+
+pub fn with_port<T>(game: &str, task: impl FnOnce(&Port<'_>) -> T) -> T {
+    let engine = &engine_features(game, GO_LEVELS);
+    task(&Port { package: "cart", triple: "wasm32v1-none", engine, arguments: &[] })
+}
+
+pub fn build(game: &str) -> Result<PathBuf> {
+    let cart = crate::pack::pack(&with_port(game, |port| port.build())?)?;
+    ensure!(cart.len() as u64 <= LIMIT, "the {game} cart takes {} bytes", cart.len());
+    deliver(&format!("dist/wasm4/{game}.wasm"), &cart)
+}
+
+/// A page that holds a cart and the official runtime.
+pub fn bundle(cart: &Path) -> Result<PathBuf> {
+    let page = cart.with_extension("html");
+    let mut w4 = web::node("node_modules/wasm4/cli.js")?;
+    output(w4.args(["bundle", "--title", "Plyweight"]).arg(cart).arg("--html").arg(&page))?;
+    Ok(page)
+}
+
+/// The worst of some games.
+#[derive(Debug, Default)]
+pub struct Figures {
+    pub fuel: u64,
+    pub frame_time: Duration,
+    /// From a person's move to the end of the reply.
+    pub frames: u32,
+    pub stack: u64,
+    pub moves: usize,
+}
+
+/// A cart in an interpreter that knows only WebAssembly 1.0. The store's data is the disk.
+struct Console {
+    store: Store<Vec<u8>>,
+    memory: Memory,
+    update: TypedFunc<(), ()>,
+}
+
+impl Console {
+    fn start(cart: &[u8], disk: Vec<u8>) -> Result<Console> {
+        let mut config = Config::default();
+        config.consume_fuel(true).compilation_mode(wasmi::CompilationMode::Eager);
+        config.wasm_bulk_memory(false).wasm_multi_value(false).wasm_reference_types(false);
+        config.wasm_sign_extension(false).wasm_saturating_float_to_int(false).wasm_tail_call(false);
+        let engine = Engine::new(&config);
+        let (mut store, mut linker) = (Store::new(&engine, disk), Linker::new(&engine));
+        let memory = Memory::new(&mut store, MemoryType::new(1, Some(1)))?;
+        linker.define("env", "memory", memory)?;
+        linker.func_wrap(
+            "env",
+            "diskr",
+            move |mut caller: Caller<'_, Vec<u8>>, at: u32, room: u32| {
+                let (page, disk) = memory.data_and_store_mut(&mut caller);
+                let length = disk.len().min(room as usize);
+                page[at as usize..][..length].copy_from_slice(&disk[..length]);
+                length as u32
+            },
+        )?;
+        linker.func_wrap(
+            "env",
+            "diskw",
+            move |mut caller: Caller<'_, Vec<u8>>, at: u32, length: u32| {
+                let (page, disk) = memory.data_and_store_mut(&mut caller);
+                *disk = page[at as usize..][..length.min(1024) as usize].into();
+                disk.len() as u32
+            },
+        )?;
+        store.set_fuel(u64::MAX)?;
+        let instance = linker.instantiate_and_start(&mut store, &Module::new(&engine, cart)?)?;
+        memory.data_mut(&mut store)[STACK].fill(PAINT);
+        instance.get_typed_func::<(), ()>(&store, "start")?.call(&mut store, ())?;
+        Ok(Console { update: instance.get_typed_func(&store, "update")?, store, memory })
+    }
+
+    fn frame(&mut self, click: Option<[u8; 2]>, figures: &mut Figures) -> Result<()> {
+        let [x, y] = click.unwrap_or_default();
+        self.memory.write(&mut self.store, 0x1a, &[x, 0, y, 0, click.is_some().into()])?;
+        let (start, fuel) = (Instant::now(), self.store.get_fuel()?);
+        self.update.call(&mut self.store, ())?;
+        figures.frame_time = figures.frame_time.max(start.elapsed());
+        figures.fuel = figures.fuel.max(fuel - self.store.get_fuel()?);
+        let unused = self.memory.data(&self.store)[STACK].iter().take_while(|&&byte| byte == PAINT);
+        figures.stack = figures.stack.max((STACK.len() - unused.count()) as u64);
+        Ok(())
+    }
+}
+
+/// Plays whole games at `micro` by mouse, and fails unless each reply is this machine's too.
+pub fn play(game: &str, games: u32) -> Result<Figures> {
+    let (cart, mut figures) = (std::fs::read(build(game)?)?, Figures::default());
+    let setup = Setup::new(GameName::named(game).context("no such game")?);
+    let pitch = 130 / setup.size;
+    let spot = |Square { column, row }| [column * pitch + 8, row * pitch + 22];
+    for seed in 1..=games {
+        let mut memory = [[0; Level::MICRO.memory as usize / 8]; 2];
+        let [twin, person] = &mut memory;
+        let twin = &mut Player::start(&mut twin[..], setup, Level::MICRO, 0)?;
+        let person = &mut Player::start(&mut person[..], setup, Level::MICRO, seed.into())?;
+        let mut sitting = Sitting::seeded(twin, twin.side_to_move(), seed);
+        let saved = |twin: &Player<'_>, sitting: &Sitting| {
+            let mut bytes = vec![0; twin.save_len()];
+            twin.save(sitting.tag(twin), &mut bytes).map(|_| bytes)
+        };
+        let mut console = Console::start(&cart, saved(twin, &sitting)?)?;
+        while sitting.phase() == Phase::Yours {
+            twin.record()[person.record().len()..].iter().try_for_each(|&mv| person.play(mv))?;
+            person.think(Goal::Move)?;
+            let mv = person.finish().context("no move")?;
+            let gesture = twin.gesture(mv).context("no gesture")?;
+            sitting.play(twin, mv)?;
+            while sitting.step(twin, u32::MAX) == Progress::Thinking {}
+
+            for click in [gesture.to.map_or([20, 150], spot)] {
+                console.frame(None, &mut figures)?;
+                console.frame(Some(click), &mut figures)?;
+            }
+            let (expected, mut frames) = (saved(twin, &sitting)?, 1);
+            while *console.store.data() != expected {
+                ensure!(frames < 5 * FRAME_BUDGET, "the cart differs after\n{}", twin.diagram());
+                console.frame(None, &mut figures)?;
+                frames += 1;
+            }
+            figures.frames = figures.frames.max(frames);
+        }
+        (0..FRAME_BUDGET).try_for_each(|_| console.frame(None, &mut figures))?;
+        figures.moves += twin.record().len();
+    }
+    Ok(figures)
+}

@@ -1,0 +1,107 @@
+//! The C kit: the header, the libraries, and the files that build systems read.
+
+use crate::{
+    output,
+    port::{GO_LEVELS, GO_WHOLE, Port, deliver, deliver_copy, engine_features},
+    root, target_folder,
+};
+use anyhow::{Context, Result};
+use object::read::archive::ArchiveFile;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+/// A folder of the kit's `lib`, its target, and the folders where Arduino looks for that core.
+const CORES: [(&str, &str, &[&str]); 4] = [
+    ("cortex-m0", "thumbv6m-none-eabi", &["cortex-m0", "cortex-m0plus", "cortex-m3"]),
+    ("cortex-m4", "thumbv7em-none-eabi", &["cortex-m4", "cortex-m4/fpv4-sp-d16-softfp"]),
+    ("cortex-m4f", "thumbv7em-none-eabihf", &["cortex-m4/fpv4-sp-d16-hard"]),
+    ("rv32imc", "riscv32imc-unknown-none-elf", &["esp32c3"]),
+];
+
+pub const HEADER: &str = "ports/c/kit/include/plyweight.h";
+
+/// What the header should hold.
+pub fn header() -> Result<Vec<u8>> {
+    let config = cbindgen::Config::from_file(root().join("ports/c/cbindgen.toml"))
+        .map_err(anyhow::Error::msg)?;
+    let builder =
+        cbindgen::Builder::new().with_config(config).with_src(root().join("ports/c/src/lib.rs"));
+    let mut text = Vec::new();
+    builder.generate()?.write(&mut text);
+    // A constant with no comment joins the group above it.
+    Ok(String::from_utf8(text)?.replace("\n\n#define PW_", "\n#define PW_").into())
+}
+
+/// The library as one object. Rust's own archive also holds a `memset` and a `sqrt` that would
+/// replace the C library's, and symbols that would clash with another Rust library's.
+pub fn object(triple: &str, engine: &str) -> Result<Vec<u8>> {
+    let arguments = if triple.contains("-none-") { &[][..] } else { &["--profile", "fast"] };
+    let bytes = Port { package: "plyweight-c", triple, engine, arguments }.build()?;
+    let mut members = ArchiveFile::parse(&*bytes)?.members().flatten();
+    let own = members.find(|member| member.name().starts_with(b"plyweight_c"));
+    Ok(own.context("the archive lacks the library")?.data(&*bytes)?.into())
+}
+
+fn archive(object: &Path) -> Result<Vec<u8>> {
+    let path = object.with_extension("a");
+    fs::remove_file(&path).ok();
+    output(
+        Command::new(std::env::var_os("AR").unwrap_or("ar".into()))
+            .arg("rcs")
+            .args([&path, object]),
+    )?;
+    Ok(fs::read(path)?)
+}
+
+/// Builds the kit, and returns its folder. `go` replaces Go's usual features.
+pub fn build(games: &str, go: Option<&str>) -> Result<PathBuf> {
+    deliver_copy("ports/c/kit", "dist/c")?;
+    deliver_copy(HEADER, "dist/c/arduino/Plyweight/src/plyweight.h")?;
+    for (core, triple, folders) in CORES {
+        let object = object(triple, &engine_features(games, go.unwrap_or(GO_LEVELS)))?;
+        let library = archive(&deliver("firmware/plyweight.o", &object)?)?;
+        let others = folders.iter().map(|folder| format!("arduino/Plyweight/src/{folder}"));
+        for folder in others.chain([format!("lib/{core}")]) {
+            deliver(&format!("dist/c/{folder}/libplyweight.a"), &library)?;
+        }
+    }
+    let host = output(Command::new("rustc").args(["--print", "host-tuple"]))?;
+    let object = object(host.trim(), &engine_features(games, go.unwrap_or(GO_WHOLE)))?;
+    let object = deliver("firmware/plyweight.o", &object)?;
+    deliver("dist/c/lib/host/libplyweight.a", &archive(&object)?)?;
+    let kit = target_folder().join("dist/c");
+    let shared = kit.join(format!("lib/host/libplyweight{}", std::env::consts::DLL_SUFFIX));
+    output(Command::new("cc").args(["-shared", "-o"]).args([shared, object]))?;
+    Ok(kit)
+}
+
+/// The bytes of Cortex-M0 flash that a program gains by calling some functions, the helpers from
+/// newlib and libgcc included.
+pub fn flash(engine: &str, functions: &[&str]) -> Result<u64> {
+    let object = deliver("firmware/sized.o", &object(CORES[0].1, engine)?)?;
+    let elf = object.with_extension("elf");
+    let mut link = Command::new("arm-none-eabi-gcc");
+    link.args([
+        "-mthumb",
+        "-mcpu=cortex-m0",
+        "-nostartfiles",
+        "--specs=nano.specs",
+        "-Wl,--gc-sections,-epw_init,-znoexecstack",
+    ]);
+    link.args(functions.iter().map(|name| format!("-Wl,--require-defined={name}")));
+    output(link.arg(object).arg("-o").arg(&elf))?;
+    Ok(crate::size::sections(&elf)?.0)
+}
+
+/// The names in the header.
+pub fn functions() -> Result<Vec<String>> {
+    let text = fs::read_to_string(root().join(HEADER))?;
+    let declared =
+        text.lines().filter(|line| line.starts_with(|first: char| first.is_ascii_lowercase()));
+    Ok(declared
+        .filter_map(|line| Some(line.split_once('(')?.0.rsplit([' ', '*']).next()?.into()))
+        .collect())
+}

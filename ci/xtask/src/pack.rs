@@ -1,0 +1,60 @@
+//! Replaces a cart's data by the packed form that the cart unpacks.
+
+#[path = "../../../ports/wasm/src/coder.rs"]
+mod coder;
+
+use crate::cart::{LIMIT, STACK};
+use anyhow::{Result, bail, ensure};
+use coder::{Coder, End};
+use wasm_encoder::{ConstExpr, DataSection, Module, RawSection};
+use wasmparser::{DataKind, Operator, Parser, Payload};
+
+struct Packer {
+    byte: u8,
+    packed: Vec<u8>,
+}
+
+impl End for Packer {
+    fn bit(&mut self, place: u32, _: u32) -> bool {
+        self.byte >> place & 1 != 0
+    }
+
+    fn shift(&mut self, byte: u8) {
+        self.packed.push(byte);
+    }
+}
+
+pub fn pack(cart: &[u8]) -> Result<Vec<u8>> {
+    let (mut module, mut data) = (Module::new(), Vec::new());
+    for payload in Parser::new(0).parse_all(cart) {
+        let payload = payload?;
+        if let Payload::DataSection(segments) = payload {
+            for segment in segments {
+                let segment = segment?;
+                let DataKind::Active { offset_expr, .. } = segment.kind else {
+                    bail!("passive data")
+                };
+                let Operator::I32Const { value } = offset_expr.get_operators_reader().read()?
+                else {
+                    bail!("movable data")
+                };
+                data.resize(value as usize - STACK.end, 0);
+                data.extend(segment.data);
+            }
+        } else if let Some((id @ 1.., range)) = payload.as_section() {
+            module.section(&RawSection { id, data: &cart[range] });
+        }
+    }
+    let (mut coder, mut packer) =
+        (Coder::start(), Packer { byte: 0, packed: (data.len() as u16).to_be_bytes().into() });
+    for &byte in &data {
+        packer.byte = byte;
+        coder.byte(&mut packer);
+    }
+    let mut packed = [packer.packed, coder.low.to_be_bytes().into()].concat();
+    packed.reverse();
+    let start = LIMIT as usize - packed.len();
+    ensure!(STACK.end + data.len() <= start, "the data would overwrite its packed form");
+    module.section(DataSection::new().active(0, &ConstExpr::i32_const(start as i32), packed));
+    Ok(module.finish())
+}

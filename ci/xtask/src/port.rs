@@ -1,0 +1,101 @@
+//! Compiles one package of the firmware workspace.
+
+use crate::{output, root, target_folder, toolchain};
+use anyhow::{Context, Result};
+use serde_json::Value;
+use std::{fs, path::PathBuf, process::Command};
+
+/// Every game, as `--games` takes them. Each is a feature of the engine.
+pub const ALL_GAMES: &str = "go";
+/// Go's features: the named levels on 9x9; every search too; every board too.
+pub const GO_LEVELS: &str = "go-network";
+pub const GO_SEARCHES: &str = "go-network,go-rules-oracle,lookahead,tree";
+pub const GO_WHOLE: &str = "go-19,go-network,go-rules-oracle,lookahead,tree";
+
+/// The engine's features for some games, of which Go stands for `go`.
+pub fn engine_features(games: &str, go: &str) -> String {
+    games.split(',').map(|game| if game == "go" { go } else { game }).collect::<Vec<_>>().join(",")
+}
+
+pub struct Port<'a> {
+    pub package: &'a str,
+    pub triple: &'a str,
+    /// The engine's features.
+    pub engine: &'a str,
+    /// More for Cargo.
+    pub arguments: &'a [&'a str],
+}
+
+impl Port<'_> {
+    fn cargo(&self, subcommand: &str) -> Result<Command> {
+        let is_cart = self.package == "cart";
+        let from_source = is_cart || self.triple.starts_with("armv4t");
+        let mut cargo = toolchain::cargo(subcommand, self.triple, from_source)?;
+        if is_cart {
+            // A cart has no bytes to spare for panics or for inlining.
+            let flags = "-Zunstable-options -Cpanic=immediate-abort \
+                -Cllvm-args=-inline-threshold=5 -Cllvm-args=-inlinehint-threshold=20";
+            cargo.env("RUSTFLAGS", flags);
+        }
+        // Building `core` changes the environment of the build scripts, so targets that shared a
+        // folder would keep rebuilding each other's.
+        let folder = if from_source { self.package } else { "prebuilt" };
+        cargo.current_dir(root().join("ports"));
+        cargo.env("CARGO_TARGET_DIR", target_folder().join("firmware").join(folder));
+        cargo.env("DEFMT_LOG", std::env::var("DEFMT_LOG").unwrap_or("info".into()));
+        // The micro:bit v1 can spare no more.
+        cargo.env("DEFMT_RTT_BUFFER_SIZE", "64");
+        cargo.args(["--locked", "--quiet", "--package", self.package]).args(self.arguments);
+        if !self.arguments.contains(&"--profile") {
+            cargo.arg("--release");
+        }
+        for feature in self.engine.split(',').filter(|feature| !feature.is_empty()) {
+            cargo.args(["--features", &format!("plyweight/{feature}")]);
+        }
+        Ok(cargo)
+    }
+
+    /// The program or the library.
+    pub fn build(&self) -> Result<Vec<u8>> {
+        // Builds share Cargo's output path, and a match starts several at once.
+        let _lock = lock("cargo")?;
+        let messages =
+            output(self.cargo("rustc")?.arg("--message-format=json-render-diagnostics"))?;
+        let artifact = |line| {
+            serde_json::from_str::<Value>(line).ok()?["filenames"][0].as_str().map(PathBuf::from)
+        };
+        Ok(fs::read(messages.lines().rev().find_map(artifact).context("Cargo built nothing")?)?)
+    }
+
+    pub fn lint(&self) -> Result<()> {
+        output(self.cargo("clippy")?.args(["--", "--deny", "warnings"])).map(drop)
+    }
+}
+
+fn lock(name: &str) -> Result<fs::File> {
+    fs::create_dir_all(target_folder())?;
+    let file = fs::File::create(target_folder().join(format!("{name}.lock")))?;
+    file.lock()?;
+    Ok(file)
+}
+
+/// Writes a file under the target folder, whole or not at all, and returns its path.
+pub fn deliver(name: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let (_lock, path) = (lock("deliver")?, target_folder().join(name));
+    let partial = target_folder().join("partial");
+    fs::create_dir_all(path.parent().context("no folder")?)?;
+    fs::write(&partial, bytes)?;
+    fs::rename(partial, &path)?;
+    Ok(path)
+}
+
+/// Delivers a file or a folder of the repository, as it is.
+pub fn deliver_copy(from: &str, name: &str) -> Result<()> {
+    let Ok(mut entries) = fs::read_dir(root().join(from)) else {
+        return deliver(name, &fs::read(root().join(from))?).map(drop);
+    };
+    entries.try_for_each(|entry| {
+        let file = entry?.file_name().display().to_string();
+        deliver_copy(&format!("{from}/{file}"), &format!("{name}/{file}"))
+    })
+}

@@ -1,0 +1,134 @@
+//! What `build` and `run` do for each target.
+
+use crate::{
+    cart, emulator,
+    firmware::{Image, Machine},
+    kit,
+    port::ALL_GAMES,
+    web,
+};
+use anyhow::{Context, Result, bail, ensure};
+use std::{path::PathBuf, process::Command};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Target {
+    /// BBC micro:bit v1: a Cortex-M0 with 16 KiB of RAM
+    Microbit,
+    /// BBC micro:bit v2: a Cortex-M4F
+    MicrobitV2,
+    /// Raspberry Pi Pico: a Cortex-M0+
+    Pico,
+    /// QEMU's mps2-an386: a Cortex-M4F
+    Mps2,
+    /// Palm Tungsten|E in QEMU: ARMv4T
+    Palm,
+    /// A WASM-4 cart for each game
+    Wasm4,
+    /// The ES module and its example page
+    Web,
+    /// The C header and libraries
+    C,
+}
+
+impl Target {
+    /// Its serial firmware for QEMU.
+    pub fn emulated(self) -> Result<Image> {
+        Ok(match self {
+            Target::Microbit => Image::MICROBIT,
+            Target::Mps2 => Image::MPS2,
+            Target::Palm => Image::PALM,
+            _ => bail!("QEMU runs only microbit, mps2 and palm; mps2 has the micro:bit v2's core"),
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Order {
+    pub target: Target,
+    /// The games that go in. The first is played at the start
+    #[arg(long, value_name = "LIST", default_value = ALL_GAMES, value_parser = games)]
+    pub games: &'static str,
+    /// The Palm's LCD, keys and stylus, in place of its serial line
+    #[arg(long)]
+    pub screen: bool,
+    /// For the C kit, the engine's features for Go, such as go,lookahead or go-19,go-network
+    #[arg(long, value_name = "LIST")]
+    pub go: Option<String>,
+}
+
+fn games(list: &str) -> Result<&'static str> {
+    for game in list.split(',') {
+        ensure!(ALL_GAMES.split(',').any(|known| known == game), "the games are {ALL_GAMES}");
+    }
+    Ok(list.to_owned().leak())
+}
+
+impl Order {
+    fn image(&self) -> Result<Option<Image>> {
+        ensure!(!self.screen || self.target == Target::Palm, "only palm takes --screen");
+        ensure!(self.go.is_none() || self.target == Target::C, "only c takes --go");
+        let image = match self.target {
+            Target::Microbit => Image::MICROBIT_BOARD,
+            Target::MicrobitV2 => Image::MICROBIT_V2,
+            Target::Pico => Image::PICO,
+            Target::Palm if self.screen => Image::PALM_SCREEN,
+            Target::Palm | Target::Mps2 => self.target.emulated()?,
+            Target::Wasm4 | Target::Web | Target::C => return Ok(None),
+        };
+        Ok(Some(image.with_games(self.games)))
+    }
+
+    pub fn build(&self) -> Result<Vec<PathBuf>> {
+        Ok(match (self.image()?, self.target) {
+            (Some(image), _) => vec![image.package()?],
+            (_, Target::Wasm4) => self.games.split(',').map(cart::build).collect::<Result<_>>()?,
+            (_, Target::Web) => vec![web::build(self.games)?],
+            _ => vec![kit::build(self.games, self.go.as_deref())?],
+        })
+    }
+
+    pub fn run(&self) -> Result<()> {
+        match (self.image()?, self.target) {
+            (Some(image), _) if self.screen => emulator::show(&image),
+            (Some(image), Target::Pico) => attend(web::node("pico.js")?.arg(image.package()?)),
+            (Some(_), target) => emulator::connect(&target.emulated()?.with_games(self.games)),
+            (_, Target::Wasm4) => self.build()?.iter().try_for_each(|cart| {
+                println!("Open in a browser: {}", cart::bundle(cart)?.display());
+                Ok(())
+            }),
+            (_, Target::Web) => {
+                let mut server = Command::new("python3");
+                attend(
+                    server
+                        .args(["-m", "http.server", "--bind", "127.0.0.1", "--directory"])
+                        .args(self.build()?),
+                )
+            }
+            _ => bail!("the C kit is a library: docs/c.md shows how to run its examples"),
+        }
+    }
+
+    /// Flashes a real board, and shows its log.
+    pub fn probe(&self) -> Result<()> {
+        let image = self
+            .image()?
+            .filter(Image::is_for_a_board)
+            .context("--probe is for the micro:bits and the Pico")?;
+        let chip = match image.machine {
+            Machine::Microbit => "nRF51822_xxAA",
+            Machine::MicrobitV2 => "nRF52833_xxAA",
+            _ => "RP2040",
+        };
+        attend(Command::new("probe-rs").args(["run", "--chip", chip]).arg(image.build()?))
+            .context("probe-rs comes from `cargo install probe-rs-tools`")
+    }
+}
+
+/// Runs a program on this terminal.
+pub fn attend(command: &mut Command) -> Result<()> {
+    let name = command.get_program().display().to_string();
+    emulator::die_with_parent(command);
+    let status = command.status().with_context(|| format!("cannot run {name}"))?;
+    ensure!(status.success(), "{name} failed: {status}");
+    Ok(())
+}

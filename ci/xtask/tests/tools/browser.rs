@@ -1,0 +1,28 @@
+use xtask::{cart, output, port::ALL_GAMES, web};
+
+#[test]
+fn the_go_cart_plays_and_resumes_in_the_official_runtime() {
+    let page = cart::bundle(&cart::build("go").unwrap()).unwrap();
+    let said = output(web::node("cart.js").unwrap().arg(page).arg(crate::picture("cart"))).unwrap();
+    println!("{said}");
+    assert!(said.contains("frames a second"));
+}
+
+#[test]
+fn every_cart_plays_as_the_desktop_within_its_stack_and_fuel() {
+    for game in ALL_GAMES.split(',') {
+        let figures = cart::play(game, 1).unwrap();
+        assert!(figures.moves > 4 && figures.stack < cart::STACK.len() as u64, "{figures:?}");
+        assert!(
+            figures.fuel <= cart::FUEL_BUDGET && figures.frames <= cart::FRAME_BUDGET,
+            "{figures:?}"
+        );
+    }
+}
+
+#[test]
+fn the_page_works_by_touch_and_offline_and_plays_as_the_desktop() {
+    let folder = web::build(ALL_GAMES).unwrap();
+    let moves = output(web::node("page.js").unwrap().arg(folder).arg(crate::picture("page")));
+    assert_eq!(moves.unwrap().trim(), crate::reference_game());
+}

@@ -1,0 +1,72 @@
+use std::process::Command;
+use xtask::{emulator::Time, firmware::Image, gtp::Client, web};
+
+fn pico() -> (Client, std::process::Child) {
+    Client::spawn(web::node("pico.js").unwrap().arg(Image::PICO.package().unwrap())).unwrap()
+}
+
+/// A program, a person and a program again, who each get the desktop's moves.
+fn serves_both(board: &mut Client) {
+    let mut desktop = crate::on_desktop();
+    let [own, expected] = [&mut *board, &mut desktop].map(|gtp| {
+        gtp.set("level=club,seed=7").unwrap();
+        let commands = ["boardsize 5", "genmove b", "play w a1", "genmove b", "plyweight-save"];
+        commands.map(|command| gtp.ask(command).unwrap())
+    });
+    assert_eq!(own, expected);
+
+    let keys = "new 5 white club seed 7\rz9\rA2\x7f1\x1b[A\rhint\rnew 4\rwhat\r";
+    let shown = board.visit_as_a_person(keys).unwrap();
+    let [first, second] = [1, 3].map(|at| format!("Plyweight plays {}.", expected[at]));
+    let parts = [
+        "white> new 5",
+        &first,
+        "Type a move",
+        "> A1\n",
+        " 1 O ",
+        &second,
+        "Try ",
+        "Sorry, this",
+        "Type a move",
+    ];
+    parts.iter().fold(&shown[..], |rest, part| {
+        rest.split_once(part).unwrap_or_else(|| panic!("{part}: {shown}")).1
+    });
+    assert_eq!(board.ask("plyweight-save").unwrap(), expected[4]);
+    board.ask("quit").unwrap();
+    assert_eq!(board.ask("name").unwrap(), "Plyweight");
+}
+
+#[test]
+fn the_microbit_hex_serves_programs_and_people_with_no_debugger() {
+    let (mut board, _emulator) = Client::emulated(&Image::MICROBIT_BOARD, Time::Real).unwrap();
+    serves_both(&mut board);
+}
+
+#[test]
+fn the_pico_uf2_serves_programs_and_people_over_usb() {
+    let (mut board, mut emulator) = pico();
+    serves_both(&mut board);
+    drop(board);
+    assert!(emulator.wait().unwrap().success());
+}
+
+#[test]
+fn commands_that_arrive_during_a_search_are_all_answered() {
+    let (microbit, _emulator) = Client::emulated(&Image::MICROBIT_BOARD, Time::Real).unwrap();
+    for mut board in [microbit, pico().0] {
+        board.set("level=club").unwrap();
+        board.ask(&format!("genmove b{}", "\nknown_command protocol_version".repeat(30))).unwrap();
+        (0..30).for_each(|_| assert_eq!(board.ask("").unwrap(), "true"));
+    }
+}
+
+#[test]
+fn the_microbit_v2_hex_starts_with_its_stack_at_the_top_of_ram() {
+    let path =
+        xtask::output(Command::new(env!("CARGO_BIN_EXE_xtask")).args(["build", "microbit-v2"]));
+    let hex = std::fs::read_to_string(path.unwrap().trim()).unwrap();
+    assert!(
+        hex.starts_with(":020000040000FA\n:1000000000000220") && hex.ends_with(":00000001FF\n")
+    );
+}

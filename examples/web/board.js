@@ -1,0 +1,31 @@
+// Draws a position as a grid of buttons, which touch, a mouse and a keyboard can all press.
+
+/**
+ * @param {HTMLElement} board
+ * @param {import("./plyweight.js").Position} position
+ * @param {{ hint: number | null, chosen: number | null }} marks
+ */
+export function draw(board, { game, size, cells, last, over }, { hint, chosen }) {
+  if (board.children.length !== cells.length) {
+    board.replaceChildren(...cells.map(() => document.createElement("button")));
+  }
+  board.className = game;
+  board.style.setProperty("--size", String(size));
+  cells.forEach(({ piece, owner }, square) => {
+    const [row, column] = [Math.floor(square / size), square % size];
+    const marks = {
+      top: row === 0,
+      bottom: row === size - 1,
+      left: column === 0,
+      right: column === size - 1,
+      [`${piece}`]: piece,
+      [`of-${owner}`]: over && owner && owner !== piece,
+      last: square === last?.to,
+      hint: square === hint,
+      chosen: square === chosen,
+    };
+    const button = board.children[square];
+    button.className = Object.keys(marks).filter((name) => marks[name]).join(" ");
+    button.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${piece ?? "empty"}`;
+  });
+}

@@ -1,0 +1,98 @@
+//! The named constants.
+
+use core::ffi::{CStr, c_char};
+use plyweight::{BadSave, Error, Illegal};
+
+/// Results.
+pub const PW_OK: i32 = 0;
+pub const PW_THINKING: i32 = 1;
+pub const PW_ERR_POINTER: i32 = -1;
+pub const PW_ERR_ARGUMENT: i32 = -2;
+pub const PW_ERR_MEMORY: i32 = -3;
+pub const PW_ERR_BUFFER: i32 = -4;
+pub const PW_ERR_UNSUPPORTED: i32 = -5;
+pub const PW_ERR_ILLEGAL: i32 = -6;
+pub const PW_ERR_OCCUPIED: i32 = -7;
+pub const PW_ERR_SUICIDE: i32 = -8;
+pub const PW_ERR_KO: i32 = -9;
+pub const PW_ERR_RECORD_FULL: i32 = -10;
+pub const PW_ERR_NO_MOVE: i32 = -11;
+pub const PW_ERR_GAME_OVER: i32 = -12;
+pub const PW_ERR_BAD_SAVE: i32 = -13;
+pub const PW_ERR_NEWER_SAVE: i32 = -14;
+pub const PW_ERR_NO_SCORE: i32 = -15;
+
+/// Games.
+pub const PW_GO: u8 = 1;
+
+/// Levels, from the weakest. `PW_LOOKAHEAD` is Dailey's method, which needs no network.
+pub const PW_BEGINNER: u8 = 1;
+pub const PW_CASUAL: u8 = 2;
+pub const PW_CLUB: u8 = 3;
+pub const PW_MICRO: u8 = 4;
+pub const PW_POCKET: u8 = 5;
+pub const PW_MAX: u8 = 6;
+pub const PW_LOOKAHEAD: u8 = 16;
+
+/// Buffer sizes. The levels below `PW_MICRO` play 9x9 in its size, and any board in `PW_POCKET`'s.
+pub const PW_BYTES_HANDLE: u32 = 384;
+pub const PW_BYTES_LOOKAHEAD: u32 = PW_BYTES_HANDLE + 6144;
+pub const PW_BYTES_MICRO: u32 = PW_BYTES_HANDLE + 12288;
+pub const PW_BYTES_POCKET: u32 = PW_BYTES_HANDLE + 49152;
+pub const PW_BYTES_MAX: u32 = PW_BYTES_HANDLE + 1048576;
+
+/// Sides and winners.
+pub const PW_NOBODY: u8 = 0;
+pub const PW_BLACK: u8 = 1;
+pub const PW_WHITE: u8 = 2;
+
+/// Goals: a move; a move that captures dead stones before it passes; a hint; the score.
+pub const PW_GOAL_MOVE: u8 = 0;
+pub const PW_GOAL_CLEANUP: u8 = 1;
+pub const PW_GOAL_HINT: u8 = 2;
+pub const PW_GOAL_SCORE: u8 = 3;
+
+/// In place of a square, which is `row * size + column` from the top left.
+pub const PW_NO_SQUARE: i32 = -1;
+
+pub(crate) fn code(error: Error) -> i32 {
+    match error {
+        Error::Illegal(Illegal::Occupied) => PW_ERR_OCCUPIED,
+        Error::Illegal(Illegal::Suicide) => PW_ERR_SUICIDE,
+        Error::Illegal(Illegal::Ko | Illegal::Repetition) => PW_ERR_KO,
+        Error::Illegal(_) => PW_ERR_ILLEGAL,
+        Error::RecordFull { .. } => PW_ERR_RECORD_FULL,
+        Error::NothingToUndo => PW_ERR_NO_MOVE,
+        Error::GameOver => PW_ERR_GAME_OVER,
+        Error::TooLittleMemory { .. } | Error::MemoryNotLent { .. } => PW_ERR_MEMORY,
+        Error::BadSave(BadSave::TooNew) => PW_ERR_NEWER_SAVE,
+        Error::BadSave(_) => PW_ERR_BAD_SAVE,
+        Error::BufferTooSmall { .. } => PW_ERR_BUFFER,
+        _ => PW_ERR_UNSUPPORTED,
+    }
+}
+
+/// A result in words, for any number.
+#[unsafe(no_mangle)]
+pub extern "C" fn pw_error_text(result: i32) -> *const c_char {
+    let text: &CStr = match result {
+        0.. => c"no error",
+        PW_ERR_POINTER => c"a pointer is null or misaligned, or not a player",
+        PW_ERR_ARGUMENT => c"an argument is out of range",
+        PW_ERR_MEMORY => c"too little memory for this game and level",
+        PW_ERR_BUFFER => c"the buffer is too short",
+        PW_ERR_UNSUPPORTED => c"this build lacks that game, size, handicap, komi or level",
+        PW_ERR_ILLEGAL => c"illegal move",
+        PW_ERR_OCCUPIED => c"the point is occupied",
+        PW_ERR_SUICIDE => c"the move is suicide",
+        PW_ERR_KO => c"the move repeats a position",
+        PW_ERR_RECORD_FULL => c"the game record is full",
+        PW_ERR_NO_MOVE => c"there is no move",
+        PW_ERR_GAME_OVER => c"the game is over",
+        PW_ERR_BAD_SAVE => c"the saved game is damaged",
+        PW_ERR_NEWER_SAVE => c"the saved game needs a later release",
+        PW_ERR_NO_SCORE => c"think about the score first",
+        _ => c"unknown error",
+    };
+    text.as_ptr()
+}

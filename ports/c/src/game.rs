@@ -1,0 +1,189 @@
+//! The position and its moves.
+
+use crate::{
+    codes::*,
+    handle::{Handle, open},
+    pointers::{Answer, answer, check, output},
+};
+use core::ffi::{CStr, c_char};
+use plyweight::{Move, Outcome, Player, Side, Square};
+
+/// How the game stands.
+#[repr(C)]
+pub struct Status {
+    pub game: u8,
+    pub size: u8,
+    pub to_move: u8,
+    /// 1 once the game is over. In Go, `winner` takes all stones to be alive: see `pw_score`.
+    pub over: u8,
+    pub winner: u8,
+    /// Hundredths of the current thought that are done.
+    pub progress: u8,
+    /// Entries in the record, a handicap's among them.
+    pub moves: u16,
+    /// Black's and White's captures.
+    pub tally: [u16; 2],
+    /// The last entry's side, or `PW_NOBODY`, and its squares, or `PW_NO_SQUARE`.
+    pub last_side: i16,
+    pub last_from: i16,
+    pub last_to: i16,
+    pub reserved: [u16; 7],
+}
+
+fn side_code(side: Option<Side>) -> u8 {
+    side.map_or(PW_NOBODY, |side| PW_BLACK + side as u8)
+}
+
+#[inline(never)]
+fn size(player: &Player<'_>) -> u8 {
+    player.setup().map_or(0, |setup| setup.size)
+}
+
+/// An error code that is passed on as a move stays an error.
+fn given(mv: i32) -> Answer<Move> {
+    mv.try_into().map(Move).map_err(|_| PW_ERR_ILLEGAL)
+}
+
+/// Fills `*status`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_get_status(player: *const Handle, status: *mut Status) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (player, status) = unsafe { (open(player)?, output(status, 1, 1)?) };
+        let (setup, last) = (player.setup().ok_or(PW_ERR_UNSUPPORTED)?, player.last_gesture());
+        let number = |square: Option<Square>| {
+            square.map_or(PW_NO_SQUARE as i16, |at| {
+                i16::from(at.row) * i16::from(setup.size) + i16::from(at.column)
+            })
+        };
+        let winner =
+            if let Some(Outcome::Win(side)) = player.outcome() { Some(side) } else { None };
+        status[0].write(Status {
+            game: setup.game as u8,
+            size: setup.size,
+            to_move: side_code(Some(player.side_to_move())),
+            over: player.outcome().is_some().into(),
+            winner: side_code(winner),
+            progress: player.percent_done(),
+            moves: player.record().len() as u16,
+            tally: Side::BOTH.map(|side| player.tally(side)),
+            last_side: side_code(last.map(|last| last.side)).into(),
+            last_from: number(None),
+            last_to: number(last.and_then(|last| last.to)),
+            reserved: [0; _],
+        });
+        Ok(PW_OK)
+    })
+}
+
+/// Writes a cell for each square, and returns their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_board(player: *const Handle, cells: *mut u8, room: usize) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let player = unsafe { open(player) }?;
+        let size = usize::from(size(player));
+        // SAFETY: the same.
+        let cells = unsafe { output(cells, room, size * size) }?;
+        for (number, place) in cells.iter_mut().enumerate() {
+            let cell = player.cell(square(number, size));
+            place.write(side_code(cell.piece) | side_code(cell.owner) << 2);
+        }
+        Ok(cells.len() as i32)
+    })
+}
+
+fn square(number: usize, size: usize) -> Square {
+    let row = number / size.max(1);
+    Square { column: (number - row * size) as u8, row: row as u8 }
+}
+
+/// Writes the legal moves, and returns their number. With null it only counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_legal_moves(
+    player: *const Handle,
+    moves: *mut u16,
+    room: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (player, mut count) = (unsafe { open(player) }?, 0);
+        if player.outcome().is_none() {
+            player.legal_moves(|_| count += 1);
+        }
+        if !moves.is_null() || room != 0 {
+            // SAFETY: the same.
+            let mut places = unsafe { output(moves, room, count) }?.iter_mut();
+            player.legal_moves(|mv| _ = places.next().map(|place| place.write(mv.0)));
+        }
+        Ok(count as i32)
+    })
+}
+
+/// The mover's move between two squares. A stone comes from `PW_NO_SQUARE`, and a pass goes there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_move_at(player: *const Handle, from: i32, to: i32) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let player = unsafe { open(player) }?;
+        let size = usize::from(size(player));
+        let place = |number: i32| match number as usize {
+            _ if number == PW_NO_SQUARE => Ok(None),
+            number if number < size * size => Ok(Some(square(number, size))),
+            _ => Err(PW_ERR_ARGUMENT),
+        };
+        let (from, to) = (place(from)?, place(to)?);
+        Ok(player.move_to(to).filter(|_| from.is_none()).ok_or(PW_ERR_ILLEGAL)?.0.into())
+    })
+}
+
+/// The mover's move with a name such as "E5" or "pass".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_parse_move(player: *const Handle, text: *const c_char) -> i32 {
+    answer(|| {
+        check(text)?;
+        // SAFETY: see the crate's contract.
+        let (player, text) = unsafe { (open(player)?, CStr::from_ptr(text).to_bytes()) };
+        // SAFETY: ASCII is UTF-8.
+        let text = text.iter().all(u8::is_ascii).then(|| unsafe { str::from_utf8_unchecked(text) });
+        Ok(text.and_then(|text| player.parse_move(text)).ok_or(PW_ERR_ILLEGAL)?.0.into())
+    })
+}
+
+/// Writes a move's name, for which 8 bytes are enough, and returns its length.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_move_text(
+    player: *const Handle,
+    r#move: i32,
+    text: *mut c_char,
+    room: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let name = unsafe { open(player) }?.move_text(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
+        // SAFETY: the same.
+        for (index, place) in unsafe { output(text, room, name.len() + 1) }?.iter_mut().enumerate()
+        {
+            place.write(name.as_bytes().get(index).map_or(0, |&byte| byte as c_char));
+        }
+        Ok(name.len() as i32)
+    })
+}
+
+/// Makes a move if it is legal, and ends any thought.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_play(player: *mut Handle, r#move: i32) -> i32 {
+    // SAFETY: see the crate's contract.
+    answer(|| unsafe { open(player) }?.play(given(r#move)?).map(|()| PW_OK).map_err(code))
+}
+
+/// Takes back the last move, and returns it. A handicap stays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_undo(player: *mut Handle) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let player = unsafe { open(player) }?;
+        player.last_gesture().ok_or(PW_ERR_NO_MOVE)?;
+        Ok(player.undo().map_err(code)?.0.into())
+    })
+}

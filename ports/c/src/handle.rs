@@ -1,0 +1,175 @@
+//! A player in the caller's buffer, and its games.
+
+use crate::{
+    codes::*,
+    pointers::{Answer, answer, check, input, output},
+};
+use core::ffi::c_void;
+use plyweight::{GameName, Level, Player, Save, Setup};
+
+/// It lives at the start of your buffer, which must not move. There is nothing to free.
+pub struct Handle {
+    /// Its own address, inverted, which tells it from other memory and from a copy.
+    seal: usize,
+    player: Player<'static>,
+}
+
+const _: () = assert!(size_of::<Handle>() <= PW_BYTES_HANDLE as usize && align_of::<Handle>() <= 8);
+
+/// A game and a level. Start from all zeros, which is 9x9 Go at `PW_MICRO`.
+#[repr(C)]
+pub struct Config {
+    /// With the level and the calls that you make, it decides every move.
+    pub seed: u64,
+    pub game: u8,
+    pub level: u8,
+    pub size: u8,
+    pub handicap: u8,
+    /// Go's komi in half points, if `has_komi`. Otherwise it is 15, or 1 with a handicap.
+    pub komi: i16,
+    pub has_komi: u16,
+    /// If not 0, these replace the level's bytes (less the handle's), playouts, nodes and time.
+    pub memory: u32,
+    pub playouts: u32,
+    pub nodes: u32,
+    pub milliseconds: u32,
+    /// Must be zeros.
+    pub reserved: [u32; 8],
+}
+
+impl Config {
+    #[inline(never)]
+    fn read(&self) -> Answer<(Setup, Level)> {
+        let game = GameName::numbered(self.game.max(PW_GO)).ok_or(PW_ERR_UNSUPPORTED)?;
+        let mut setup = Setup::new(game);
+        setup.size = if self.size == 0 { setup.size } else { self.size };
+        (setup.handicap, setup.komi) = (self.handicap, (self.has_komi != 0).then_some(self.komi));
+        let mut level = match self.level {
+            _ if self.reserved.iter().any(|&word| word != 0) => return Err(PW_ERR_ARGUMENT),
+            PW_LOOKAHEAD => Level::LOOKAHEAD,
+            rank @ 0..=PW_MAX => {
+                Level::ranked(usize::from(if rank == 0 { PW_MICRO } else { rank }) - 1)
+                    .ok_or(PW_ERR_UNSUPPORTED)?
+            }
+            _ => return Err(PW_ERR_ARGUMENT),
+        };
+        let given = |count| Some(count).filter(|&count| count != 0);
+        level.memory = given(self.memory).unwrap_or(level.memory);
+        (level.playouts, level.nodes) = (given(self.playouts), given(self.nodes));
+        level.time = given(self.milliseconds);
+        Ok((setup, level))
+    }
+}
+
+#[inline(never)]
+pub unsafe fn open<'a>(handle: *const Handle) -> Answer<&'a mut Player<'static>> {
+    check(handle)?;
+    // SAFETY: see the crate's contract. Only the seal is read until it has been found right.
+    unsafe {
+        if (*handle).seal != !handle.addr() {
+            return Err(PW_ERR_POINTER);
+        }
+        Ok(&mut (*handle.cast_mut()).player)
+    }
+}
+
+/// The least `memory` with which this game and level start. The buffer takes the handle's too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_least_memory(config: *const Config) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (setup, level) = unsafe { input(config, 1) }?[0].read()?;
+        Ok(setup.memory_needed(level).map_err(code)? as i32)
+    })
+}
+
+/// Starts a game in `buffer`, which is aligned to 8 bytes, and sets `*player`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_init(
+    buffer: *mut c_void,
+    bytes: usize,
+    config: *const Config,
+    player: *mut *mut Handle,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (config, result) = unsafe { (&input(config, 1)?[0], output(player, 1, 1)?) };
+        if buffer.is_null() || !buffer.addr().is_multiple_of(8) {
+            return Err(PW_ERR_POINTER);
+        }
+        let (setup, level) = config.read()?;
+        let words = bytes.checked_sub(PW_BYTES_HANDLE as usize).ok_or(PW_ERR_MEMORY)? / 8;
+        setup.check(level, 8 * words).map_err(code)?;
+        // SAFETY: the buffer is the player's from now on, and is cleared before it is read.
+        unsafe {
+            let memory = buffer.byte_add(PW_BYTES_HANDLE as usize).cast::<u64>();
+            memory.write_bytes(0, words);
+            let memory = core::slice::from_raw_parts_mut(memory, words);
+            let player = Player::start(memory, setup, level, config.seed).map_err(code)?;
+            buffer.cast::<Handle>().write(Handle { seal: !buffer.addr(), player });
+        }
+        result[0].write(buffer.cast());
+        Ok(PW_OK)
+    })
+}
+
+/// Starts another game in the same buffer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_new_game(player: *mut Handle, config: *const Config) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (player, config) = unsafe { (open(player)?, &input(config, 1)?[0]) };
+        let (setup, level) = config.read()?;
+        player.restart(setup, level).map_err(code)?;
+        player.set_seed(config.seed);
+        Ok(PW_OK)
+    })
+}
+
+/// Writes the game and a `tag` of your own, and returns the length. With null it only measures.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_save(
+    player: *const Handle,
+    tag: u32,
+    save: *mut u8,
+    room: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let player = unsafe { open(player) }?;
+        let length = player.save_len();
+        if !save.is_null() || room != 0 {
+            // SAFETY: the same, and the bytes are cleared before they are taken as values.
+            let save = unsafe {
+                output(save, room, length)?.iter_mut().for_each(|byte| _ = byte.write(0));
+                core::slice::from_raw_parts_mut(save, length)
+            };
+            player.save(tag, save).map_err(code)?;
+        }
+        Ok(length as i32)
+    })
+}
+
+/// Replaces the game by a saved one, at the current level. `tag` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_restore(
+    player: *mut Handle,
+    save: *const u8,
+    bytes: usize,
+    tag: *mut u32,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (player, save, tag) = unsafe {
+            (
+                open(player)?,
+                input(save, bytes)?,
+                if tag.is_null() { &mut [] } else { output(tag, 1, 1)? },
+            )
+        };
+        let save = Save::open(save).map_err(code)?;
+        player.restore(save, player.level()).map_err(code)?;
+        tag.iter_mut().for_each(|tag| _ = tag.write(save.tag()));
+        Ok(PW_OK)
+    })
+}

@@ -1,0 +1,35 @@
+//! Checks the caller's pointers.
+
+use crate::codes::{PW_ERR_BUFFER, PW_ERR_POINTER};
+use core::{mem::MaybeUninit, slice};
+
+/// A count or a move, or else an error code.
+pub type Answer<T = i32> = Result<T, i32>;
+
+#[inline(always)]
+pub fn answer(body: impl FnOnce() -> Answer) -> i32 {
+    body().unwrap_or_else(|code| code)
+}
+
+pub fn check<T>(pointer: *const T) -> Answer<()> {
+    if pointer.is_null() || !pointer.is_aligned() { Err(PW_ERR_POINTER) } else { Ok(()) }
+}
+
+pub unsafe fn input<'a, T>(pointer: *const T, length: usize) -> Answer<&'a [T]> {
+    // SAFETY: see the crate's contract.
+    check(pointer).map(|()| unsafe { slice::from_raw_parts(pointer, length) })
+}
+
+/// Room for `needed` values, in a buffer that has `room`.
+pub unsafe fn output<'a, T>(
+    pointer: *mut T,
+    room: usize,
+    needed: usize,
+) -> Answer<&'a mut [MaybeUninit<T>]> {
+    check(pointer)?;
+    if room < needed {
+        return Err(PW_ERR_BUFFER);
+    }
+    // SAFETY: see the crate's contract.
+    Ok(unsafe { slice::from_raw_parts_mut(pointer.cast(), needed) })
+}

@@ -1,0 +1,152 @@
+//! A game with a person at a terminal.
+
+use super::{
+    link::{Board, Link},
+    terminal::{Heard, Line, Terminal},
+};
+use plyweight::{Error, GameName, Level, Outcome, Phase, Player, Progress, Setup, Side, Sitting};
+
+/// Units of work between looks at the board.
+const SLICE: u32 = 400;
+const HELP: &str = "Type a move such as E5, or: pass, undo, hint, resign, board, help.\n\
+    For another game, type new and any of: a game, a size, a level, black or white,\n\
+    handicap N, seed N. For example: new 7 casual white";
+
+struct Console<'a, 'b, B> {
+    terminal: Terminal<'a, B>,
+    player: &'a mut Player<'b>,
+    sitting: Sitting,
+}
+
+macro_rules! say {
+    ($console:expr, $($text:tt)*) => { $console.terminal.say(format_args!($($text)*)) };
+}
+
+/// Goes on from the player's position until the input ends, or a program sends a command.
+#[inline(never)]
+pub fn converse<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option<Line> {
+    let sitting = Sitting::seeded(player, player.side_to_move(), link.board.ticks());
+    let mut console = Console { terminal: Terminal::new(link), player, sitting };
+    say!(console, "\nPlyweight {}\n", env!("CARGO_PKG_VERSION"));
+    console.help();
+    console.show();
+    loop {
+        say!(console, "{}> ", console.sitting.you());
+        match console.terminal.read_line() {
+            Heard::Typed(line) if line.trim_ascii().eq_ignore_ascii_case("quit") => return None,
+            Heard::Typed(mut line) => {
+                line.make_ascii_lowercase();
+                if let Err(error) = console.obey(line.trim_ascii()) {
+                    say!(console, "Sorry, {error}.\n");
+                }
+            }
+            Heard::TooLong => say!(console, "Sorry, that line is too long.\n"),
+            Heard::Command(line) => return Some(line),
+            Heard::End => return None,
+        }
+    }
+}
+
+impl<B: Board> Console<'_, '_, B> {
+    fn obey(&mut self, line: &str) -> Result<(), Error> {
+        let mut words = line.split_ascii_whitespace();
+        match (words.next(), self.player.parse_move(line)) {
+            (_, Some(mv)) => self.sitting.play(self.player, mv)?,
+            (None | Some("board"), _) => {}
+            (Some("undo"), _) => self.sitting.undo(self.player)?,
+            (Some("hint"), _) => self.sitting.ask_hint(self.player),
+            (Some("resign"), _) => self.sitting.resign(),
+            (Some("new"), _) if let Some((setup, level, side, seed)) = self.terms(words) => {
+                self.player.restart(setup, level)?;
+                self.sitting = Sitting::seeded(self.player, side, seed);
+            }
+            _ => {
+                self.help();
+                return Ok(());
+            }
+        }
+        self.show();
+        Ok(())
+    }
+
+    /// What follows `new`. The game, the size, the level and the side stay unless they are named.
+    fn terms<'w>(
+        &mut self,
+        mut words: impl Iterator<Item = &'w str>,
+    ) -> Option<(Setup, Level, Side, u32)> {
+        let (mut setup, mut level) = (self.player.setup()?, self.player.level());
+        let (mut side, mut seed) = (self.sitting.you(), self.terminal.link.board.ticks());
+        (setup.handicap, setup.komi) = (0, None);
+        while let Some(word) = words.next() {
+            match word {
+                "black" => side = Side::Black,
+                "white" => side = Side::White,
+                "handicap" => {
+                    setup.handicap = words.next()?.parse::<u32>().ok()?.try_into().ok()?
+                }
+                "seed" => {
+                    seed = words.next()?.parse::<u32>().ok().filter(|seed| seed >> 24 == 0)?
+                }
+                _ if let Some(game) = GameName::named(word) => setup = Setup::new(game),
+                _ if level.set("level", word).is_ok() => {}
+                _ => setup.size = word.parse::<u32>().ok()?.try_into().ok()?,
+            }
+        }
+        Some((setup, level, side, seed))
+    }
+
+    fn help(&mut self) {
+        say!(self, "{HELP}\nGames:");
+        GameName::BUILT.iter().for_each(|game| say!(self, " {}", game.name()));
+        say!(self, "\nLevels:");
+        for (name, level) in &Level::NAMED {
+            if self
+                .player
+                .setup()
+                .is_some_and(|setup| setup.check(*level, self.player.memory_lent()).is_ok())
+            {
+                say!(self, " {name}");
+            }
+        }
+        say!(self, "\n");
+    }
+
+    /// Lets the engine think, with a dot for each tenth of its work, and shows how things stand.
+    fn show(&mut self) {
+        let mut dots = 0;
+        while self.sitting.step(self.player, SLICE) == Progress::Thinking {
+            self.terminal.link.board.ticks();
+            if self.player.percent_done() >= 10 * dots {
+                say!(self, ".");
+                dots += 1;
+            }
+        }
+        let (player, you) = (&*self.player, self.sitting.you());
+        let [black, white] = Side::BOTH.map(|side| u32::from(player.tally(side)));
+        say!(self, "\n{}\nX black {black}, O white {white}\n", player.diagram());
+        let name = |mv| player.move_text(mv).unwrap_or_default();
+        let is_theirs = |mv: &&_| player.gesture(**mv).is_some_and(|gesture| gesture.side != you);
+        let replies = player.record().iter().rev().take_while(is_theirs).count();
+        for &mv in &player.record()[player.record().len() - replies..] {
+            say!(self, "Plyweight plays {}.\n", &*name(mv));
+        }
+        self.sitting.hint().inspect(|&mv| say!(self, "Try {}.\n", &*name(mv)));
+        match (self.sitting.phase(), player.lead().map(|lead| u32::from(lead.unsigned_abs()))) {
+            (Phase::Over(Outcome::Win(side)), Some(halves @ 1..)) => {
+                say!(
+                    self,
+                    "Game over: {side} wins by {}{}.\n",
+                    halves / 2,
+                    ["", ".5"][halves as usize % 2]
+                );
+            }
+            (Phase::Over(Outcome::Win(side)), _) => say!(self, "Game over: {side} wins.\n"),
+            (Phase::Over(Outcome::Draw), _) => say!(self, "Game over: a draw.\n"),
+            (Phase::Resigned(side), _) => say!(self, "Game over: {side} resigns.\n"),
+            _ => {}
+        }
+        if self.sitting.can_dispute(player) {
+            say!(self, "b and w are territory; x and o are dead. To dispute that, play a move.\n");
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What a terminal expects: an echo, a backspace, and CR LF.
+
+use super::link::{Board, END_OF_INPUT, Link};
+use core::fmt::{self, Write};
+
+/// Milliseconds of silence before an echo. A program's line comes whole, and so gets none.
+const ECHO_DELAY: u32 = 20;
+/// What programs say first.
+const OPENERS: [&str; 7] = [
+    "name",
+    "protocol_version",
+    "version",
+    "list_commands",
+    "known_command",
+    "boardsize",
+    "clear_board",
+];
+
+pub type Line = heapless::String<60, u8>;
+
+pub enum Heard {
+    Typed(Line),
+    TooLong,
+    /// A program has taken over, with this command.
+    Command(Line),
+    End,
+}
+
+pub struct Terminal<'a, B> {
+    pub link: &'a mut Link<B>,
+    /// The last byte.
+    last: u8,
+}
+
+impl<'a, B: Board> Terminal<'a, B> {
+    pub fn new(link: &'a mut Link<B>) -> Self {
+        Terminal { link, last: 0 }
+    }
+
+    pub fn say(&mut self, text: fmt::Arguments<'_>) {
+        self.write_fmt(text).ok();
+    }
+
+    pub fn read_line(&mut self) -> Heard {
+        let (mut line, mut echoed, mut overlong, mut escape) = (Line::new(), 0, false, false);
+        loop {
+            let byte = self.link.receive_within(ECHO_DELAY).unwrap_or_else(|| {
+                self.echo(&line, &mut echoed);
+                self.link.receive()
+            });
+            match (core::mem::replace(&mut self.last, byte), byte) {
+                (_, END_OF_INPUT) => return Heard::End,
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => break,
+                // An arrow key, for one.
+                (_, 0x1b) => escape = true,
+                _ if escape => escape = matches!(byte, b'[' | b'O' | b'0'..=b'?'),
+                (_, 0x08 | 0x7f) => {
+                    if line.pop().is_some() && echoed > line.len() {
+                        self.say(format_args!("\x08 \x08"));
+                        echoed -= 1;
+                    }
+                }
+                (_, b' '..=b'~') => overlong |= line.push(byte.into()).is_err(),
+                (_, 0x80..) => overlong |= line.push('?').is_err(),
+                _ => {}
+            }
+        }
+        let is_opener = line.split_ascii_whitespace().take(2).any(|word| OPENERS.contains(&word));
+        if echoed == 0 && is_opener && !overlong {
+            return Heard::Command(line);
+        }
+        self.echo(&line, &mut echoed);
+        self.say(format_args!("\n"));
+        if overlong { Heard::TooLong } else { Heard::Typed(line) }
+    }
+
+    fn echo(&mut self, line: &Line, echoed: &mut usize) {
+        line.bytes().skip(*echoed).for_each(|byte| self.link.board.send(byte));
+        *echoed = line.len();
+    }
+}
+
+impl<B: Board> Write for Terminal<'_, B> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            if byte == b'\n' {
+                self.link.board.send(b'\r');
+            }
+            self.link.board.send(byte);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! Choosing a new game. It offers only what fits the player's memory.
+
+use crate::{
+    Input,
+    canvas::{Area, Canvas, Drawn, SIDE},
+    pieces,
+    theme::{Ink, Theme},
+    words::Words,
+};
+use embedded_graphics::prelude::*;
+use plyweight::{GameName, Level, Player, Setup, Side};
+
+const LABELS: [&str; 5] = ["Game", "Size", "Level", "Side", "Handicap"];
+const START: usize = LABELS.len();
+const RESUME: usize = START + 1;
+const MOST_STONES: usize = 9;
+
+pub enum Choice {
+    Start(Setup, Level, Side),
+    Resume,
+}
+
+#[derive(Clone, Copy)]
+pub struct Menu {
+    setup: Setup,
+    rank: usize,
+    side: Side,
+    focus: usize,
+    can_resume: bool,
+    lent: usize,
+}
+
+impl Menu {
+    pub fn new(player: &Player<'_>, side: Side, can_resume: bool) -> Option<Menu> {
+        let (mut setup, rank) = (player.setup()?, player.level().rank().unwrap_or(0));
+        setup.komi = None;
+        let focus = if can_resume { RESUME } else { START };
+        Some(Menu { setup, rank, side, focus, can_resume, lent: player.memory_lent() })
+    }
+
+    fn area(&self, item: usize) -> Area {
+        match item {
+            START if !self.can_resume => Area(8, 138, 144, 16),
+            START => Area(8, 138, 70, 16),
+            RESUME => Area(82, 138, 70, 16),
+            row => Area(62, 44 + 18 * row as i32, 90, 15),
+        }
+    }
+
+    pub fn input<C: Theme>(&mut self, input: Input) -> Option<Choice> {
+        let items = RESUME + usize::from(self.can_resume);
+        let mut direction = 1;
+        match input {
+            Input::Move(across, 0) if self.focus < START => direction = across,
+            Input::Move(across, down) => {
+                self.focus = turn(self.focus, across + down, items);
+                return None;
+            }
+            Input::Back => return self.can_resume.then_some(Choice::Resume),
+            Input::Select => {}
+            Input::Touch(x, y) => {
+                self.focus = (0..items).find(|&item| self.area(item).holds::<C>(x, y))?;
+                direction = if x < (self.area(0).0 + 24) * C::SCALE { -1 } else { 1 };
+            }
+        }
+        match self.focus {
+            START => return Some(Choice::Start(self.setup, Level::ranked(self.rank)?, self.side)),
+            RESUME => return Some(Choice::Resume),
+            _ => {}
+        }
+        // Values that do not fit are skipped.
+        let mut next = *self;
+        for _ in 0..MOST_STONES {
+            next.change(direction);
+            if let Some(fitting) = next.fitted() {
+                *self = fitting;
+                break;
+            }
+        }
+        None
+    }
+
+    fn change(&mut self, direction: i8) {
+        fn next<T: Copy + PartialEq>(values: &[T], value: T, direction: i8) -> T {
+            let place = values.iter().position(|&other| other == value).unwrap_or(0);
+            values.get(turn(place, direction, values.len())).copied().unwrap_or(value)
+        }
+        let setup = &mut self.setup;
+        match self.focus {
+            0 if GameName::BUILT.len() > 1 => {
+                *setup = Setup::new(next(GameName::BUILT, setup.game, direction))
+            }
+            0 => {}
+            1 => {
+                (setup.size, setup.handicap) = (next(setup.game.sizes(), setup.size, direction), 0)
+            }
+            2 => self.rank = turn(self.rank, direction, Level::NAMED.len()),
+            3 => self.side = !self.side,
+            _ => setup.handicap = turn(setup.handicap.into(), direction, MOST_STONES + 1) as u8,
+        }
+    }
+
+    /// This menu if it fits. A new game or size may bring a lower level.
+    fn fitted(self) -> Option<Menu> {
+        let fits = |&rank: &usize| {
+            Level::ranked(rank).is_some_and(|level| self.setup.check(level, self.lent).is_ok())
+        };
+        let lowest = if self.focus < 2 { 0 } else { self.rank };
+        Some(Menu { rank: (lowest..self.rank + 1).rev().find(fits)?, ..self })
+    }
+
+    pub fn draw<C: Theme, D: DrawTarget<Color = C>>(&self, canvas: &mut Canvas<'_, D>) -> Drawn<D> {
+        canvas.fill(Area(0, 0, SIDE, SIDE), Ink::Page)?;
+        canvas.fill(Area(0, 0, SIDE, 36), Ink::Wood)?;
+        canvas.zoomed_label(Area(0, 1, SIDE, 36), b"Plyweight", Ink::Black, 2)?;
+        for (side, left) in [(Side::Black, 5), (Side::White, 138)] {
+            let stone = |x, y| pieces::stone(C::ink(Ink::Wood), side, 14 * C::SCALE + 1, x, y);
+            canvas.paint(Point::new(left, 10) * C::SCALE, 17 * C::SCALE, &stone)?;
+        }
+        for (row, label) in LABELS.into_iter().enumerate() {
+            let (area @ Area(left, top, width, height), focused) =
+                (self.area(row), self.focus == row);
+            let letter = C::LETTER.width as i32 / C::SCALE;
+            canvas.label(
+                Area(8, top, letter * label.len() as i32, height),
+                label.as_bytes(),
+                Ink::Muted,
+            )?;
+            canvas.button(area, self.value(row).text(), focused)?;
+            for (arrow, left) in [(b"<", left), (b">", left + width - 10)] {
+                canvas.label(
+                    Area(left, top, 10, height),
+                    arrow,
+                    if focused { Ink::Page } else { Ink::Muted },
+                )?;
+            }
+        }
+        canvas.button(self.area(START), b"New game", self.focus == START)?;
+        if self.can_resume {
+            canvas.button(self.area(RESUME), b"Resume", self.focus == RESUME)?;
+        }
+        Ok(())
+    }
+
+    fn value(&self, row: usize) -> Words {
+        let Setup { game, size, handicap, .. } = self.setup;
+        match row {
+            0 => Words::new(game.title()),
+            1 => *Words::default().number(size.into()).add(" x ").number(size.into()),
+            2 => Words::new(Level::NAMED.get(self.rank).map_or("", |named| named.0)),
+            3 => Words::new(self.side.name()),
+            _ if handicap == 0 => Words::new("None"),
+            _ => *Words::default().number(handicap.into()).add(" stones"),
+        }
+    }
+}
+
+/// The next of `count` places in a ring.
+fn turn(place: usize, direction: i8, count: usize) -> usize {
+    (place + count).wrapping_add_signed(direction.signum().into()) % count.max(1)
+}

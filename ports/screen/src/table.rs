@@ -1,0 +1,266 @@
+//! The game in progress: a line of news, the board, the two players and the buttons.
+
+use crate::{
+    Input,
+    board::{self, Grid, Marks, Shown},
+    canvas::{Area, Canvas, Drawn, SIDE},
+    pieces,
+    theme::{Ink, Theme},
+    words::Words,
+};
+use core::ops::ControlFlow;
+use embedded_graphics::prelude::*;
+use plyweight::{Error, Illegal, Outcome, Phase, Player, Side, Sitting, Square};
+
+#[derive(Clone, Copy)]
+enum Button {
+    Pass,
+    Undo,
+    Hint,
+    Menu,
+    Dispute,
+}
+
+const BUTTON_LABELS: [&str; 5] = ["Pass", "Undo", "Hint", "Menu", "Dispute"];
+
+pub struct Table {
+    pub sitting: Sitting,
+    size: u8,
+    has_pass: bool,
+    cursor: Square,
+    /// It is hidden after a touch that needed none.
+    shows_cursor: bool,
+    /// The button that the cursor is on, if it has left the board.
+    button: Option<u8>,
+    /// Why the last input did nothing.
+    refusal: Option<&'static str>,
+}
+
+impl Table {
+    pub fn new(sitting: Sitting, player: &Player<'_>) -> Table {
+        let (size, has_pass) =
+            player.setup().map_or((1, false), |setup| (setup.size, setup.game.has_free_pass()));
+        let cursor = Square { column: size / 2, row: size / 2 };
+        Table { sitting, size, has_pass, cursor, shows_cursor: true, button: None, refusal: None }
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.sitting.phase(), Phase::Over(_) | Phase::Resigned(_))
+    }
+
+    fn buttons(&self, player: &Player<'_>) -> &'static [Button] {
+        use Button::*;
+        match self.is_over() {
+            true if self.sitting.can_dispute(player) => &[Dispute, Undo, Menu],
+            true => &[Undo, Menu],
+            false => &[Pass, Undo, Hint, Menu][usize::from(!self.has_pass)..],
+        }
+    }
+
+    /// Call it when a thought has ended.
+    pub fn notice(&mut self, player: &Player<'_>) {
+        self.refusal = None;
+        if self.is_over() {
+            self.button = Some(self.buttons(player).len() as u8 - 1);
+        }
+    }
+
+    /// Breaks if the person asks for the menu.
+    pub fn input<C: Theme>(&mut self, player: &mut Player<'_>, input: Input) -> ControlFlow<()> {
+        let (buttons, was_shown) =
+            (self.buttons(player), self.shows_cursor && self.button.is_none());
+        let (last_button, last_line) = (buttons.len() as u8 - 1, self.size - 1);
+        (self.refusal, self.shows_cursor) = (None, true);
+        match (input, self.button) {
+            (Input::Back, None) => self.button = Some(0),
+            (Input::Back, Some(_)) | (Input::Move(_, ..=-1), Some(_)) => self.button = None,
+            (Input::Move(across, _), Some(button)) => {
+                self.button = Some(button.saturating_add_signed(across).min(last_button));
+            }
+            (Input::Move(_, 1..), None) if self.cursor.row == last_line => self.button = Some(0),
+            (Input::Move(across, down), None) => {
+                let moved = |line: u8, by| line.saturating_add_signed(by).min(last_line);
+                self.cursor = Square {
+                    column: moved(self.cursor.column, across),
+                    row: moved(self.cursor.row, down),
+                };
+            }
+            (Input::Select, None) => self.put(player, Some(self.cursor)),
+            (Input::Select, Some(button)) => {
+                return self.press(player, buttons[usize::from(button.min(last_button))]);
+            }
+            (Input::Touch(x, y), _) => {
+                let (grid, count) = (Grid::new::<C>(self.size), buttons.len());
+                (self.shows_cursor, self.button) = (false, None);
+                if let Some(place) =
+                    (0..count).find(|&place| button_area(place, count).holds::<C>(x, y))
+                {
+                    return self.press(player, buttons[place]);
+                } else if let Some(square) = grid.square_at(x, y) {
+                    if grid.is_fine::<C>()
+                        && !(was_shown && square == self.cursor)
+                        && !self.is_over()
+                    {
+                        (self.shows_cursor, self.refusal) = (true, Some("Tap it again to play"));
+                    } else {
+                        self.put(player, Some(square));
+                    }
+                    self.cursor = square;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn press(&mut self, player: &mut Player<'_>, button: Button) -> ControlFlow<()> {
+        match button {
+            Button::Pass => self.put(player, None),
+            Button::Undo => self.refusal = self.sitting.undo(player).err().map(explain),
+            Button::Hint => self.sitting.ask_hint(player),
+            Button::Dispute => {
+                self.sitting.dispute(player);
+                self.refusal = Some("Play on to settle it");
+            }
+            Button::Menu => return ControlFlow::Break(()),
+        }
+        self.button = None;
+        ControlFlow::Continue(())
+    }
+
+    fn put(&mut self, player: &mut Player<'_>, to: Option<Square>) {
+        if let Some(mv) = player.move_to(to).filter(|_| !self.is_over()) {
+            self.refusal = self.sitting.play(player, mv).err().map(explain);
+        }
+    }
+
+    fn news(&self, player: &Player<'_>) -> Words {
+        let (you, name) = (self.sitting.you(), |mv| player.move_text(mv).unwrap_or_default());
+        let theirs =
+            player.last_gesture().filter(|last| last.side != you).and(player.record().last());
+        match (self.sitting.phase(), self.sitting.hint(), theirs) {
+            (Phase::Yours, Some(hint), _) => *Words::new("Try ").add(&name(hint)),
+            (Phase::Yours, _, Some(&mv)) => {
+                *Words::new((!you).name()).add(": ").add(&name(mv)).add(". Your move")
+            }
+            (Phase::Yours, ..) => Words::new("Your move"),
+            (Phase::Counting, ..) => Words::new("Counting..."),
+            (Phase::Over(Outcome::Draw), ..) => Words::new("A draw"),
+            (Phase::Over(Outcome::Win(side)), ..) => {
+                let mut words = if side == you {
+                    Words::new("You win")
+                } else {
+                    *Words::new(side.name()).add(" wins")
+                };
+                if let Some(halves @ 1..) = player.lead().map(i16::unsigned_abs) {
+                    words.add(" by ").number(halves / 2).add(if halves % 2 == 1 {
+                        ".5"
+                    } else {
+                        ""
+                    });
+                }
+                words
+            }
+            _ => Words::new("Thinking..."),
+        }
+    }
+
+    /// Returns whether the board is up to date.
+    pub fn draw_board<C: Theme, D: DrawTarget<Color = C>>(
+        &self,
+        canvas: &mut Canvas<'_, D>,
+        player: &Player<'_>,
+        shown: &mut Shown,
+    ) -> Result<bool, D::Error> {
+        let marks = Marks {
+            cursor: Some(self.cursor).filter(|_| self.shows_cursor && self.button.is_none()),
+            hint: self.sitting.hint().and_then(|mv| player.gesture(mv)?.to),
+            owners: self.is_over(),
+        };
+        Grid::new::<C>(self.size).draw(canvas, player, marks, shown)
+    }
+
+    /// All but the board.
+    pub fn draw<C: Theme, D: DrawTarget<Color = C>>(
+        &self,
+        canvas: &mut Canvas<'_, D>,
+        player: &Player<'_>,
+    ) -> Drawn<D> {
+        let Area(_, top, width, height) = board::AREA;
+        for area in [
+            Area(0, 0, SIDE, top),
+            Area(width, top, SIDE - width, height),
+            Area(0, top + height, SIDE, 16),
+        ] {
+            canvas.fill(area, Ink::Page)?;
+        }
+        let news = self.refusal.map_or_else(|| self.news(player), Words::new);
+        let ink = if self.refusal.is_some() || self.is_over() { Ink::Accent } else { Ink::Text };
+        canvas.label(Area(0, 0, SIDE, 12), news.text(), ink)?;
+
+        let you = self.sitting.you();
+        self.draw_seat(canvas, player, !you, top)?;
+        self.draw_seat(canvas, player, you, top + height - 50)?;
+
+        let buttons = self.buttons(player);
+        for (place, &button) in buttons.iter().enumerate() {
+            let focused = self.button == Some(place as u8);
+            canvas.button(
+                button_area(place, buttons.len()),
+                BUTTON_LABELS[button as usize].as_bytes(),
+                focused,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// A side's name, stone and tally, framed when it is to move.
+    fn draw_seat<C: Theme, D: DrawTarget<Color = C>>(
+        &self,
+        canvas: &mut Canvas<'_, D>,
+        player: &Player<'_>,
+        side: Side,
+        top: i32,
+    ) -> Drawn<D> {
+        let to_move = player.side_to_move() == side && !self.is_over();
+        canvas.tile(Area(132, top, 27, 50), if to_move { Ink::Text } else { Ink::Panel })?;
+        canvas.tile(Area(133, top + 1, 25, 48), Ink::Panel)?;
+        canvas.label(
+            Area(133, top + 3, 25, 12),
+            if side == self.sitting.you() { b"You" } else { b"CPU" },
+            Ink::Text,
+        )?;
+        canvas.tile(Area(136, top + 16, 19, 19), Ink::Wood)?;
+        let stone = |x, y| pieces::stone(C::ink(Ink::Wood), side, 14 * C::SCALE - 1, x, y);
+        canvas.paint(Point::new(137, top + 17) * C::SCALE, 17 * C::SCALE, &stone)?;
+        canvas.label(
+            Area(133, top + 36, 25, 12),
+            Words::default().number(player.tally(side)).text(),
+            Ink::Text,
+        )
+    }
+}
+
+pub fn draw_progress<C: Theme, D: DrawTarget<Color = C>>(
+    canvas: &mut Canvas<'_, D>,
+    percent: u8,
+) -> Drawn<D> {
+    let length = i32::from(percent) * SIDE / 100;
+    canvas.fill(Area(0, 12, length, 1), Ink::Text)?;
+    canvas.fill(Area(length, 12, SIDE - length, 1), Ink::Page)
+}
+
+fn button_area(place: usize, count: usize) -> Area {
+    let width = SIDE / count as i32;
+    Area(place as i32 * width + 1, 146, width - 2, 13)
+}
+
+fn explain(error: Error) -> &'static str {
+    match error {
+        Error::Illegal(Illegal::Occupied) => "That is taken",
+        Error::Illegal(Illegal::Suicide) => "No liberty there",
+        Error::Illegal(Illegal::Ko | Illegal::Repetition) => "Ko: play elsewhere first",
+        Error::Illegal(Illegal::OutOfTurn) => "Still thinking...",
+        Error::NothingToUndo => "Nothing to undo",
+        _ => "Not a legal move",
+    }
+}

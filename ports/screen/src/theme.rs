@@ -1,0 +1,100 @@
+//! The two looks.
+
+use embedded_graphics::{
+    image::ImageRaw,
+    mono_font::ascii,
+    pixelcolor::{BinaryColor, Gray2, Rgb565},
+    prelude::*,
+};
+
+/// The colours, as `0xRRGGBB`, that a `Gray2` screen's four values stand for.
+pub const PALETTE: [u32; 4] = [0x24_1c1a, 0x8a_5a34, 0xdd_ae68, 0xff_f6e0];
+
+/// All of a colour, in [`Theme::mix`].
+pub const OPAQUE: i32 = 16;
+
+/// What a colour is for.
+#[derive(Clone, Copy)]
+pub enum Ink {
+    Page,
+    Panel,
+    Text,
+    Muted,
+    Accent,
+    Wood,
+    Line,
+    Black,
+    White,
+    /// The cursor and the hint, on the board.
+    Mark,
+}
+
+/// Each ink's place in the palette, and its full colour.
+const INKS: [(u8, u32); 10] = [
+    (0, 0x1e_222a),
+    (1, 0x38_3f4c),
+    (3, 0xf4_f0e6),
+    (2, 0x9c_a4b4),
+    (2, 0xf0_b850),
+    (2, 0xde_b26c),
+    (1, 0x6a_4a24),
+    (0, 0x10_1014),
+    (3, 0xff_ffff),
+    (0, 0xd0_3020),
+];
+
+/// A colour type that the screen can be drawn in.
+pub trait Theme: PixelColor {
+    /// The screen is 160 times this many pixels each way.
+    const SCALE: i32;
+    #[doc(hidden)]
+    const LETTER: Size;
+    #[doc(hidden)]
+    const SHEET: ImageRaw<'static, BinaryColor>;
+    /// Whether there are colours enough for soft edges and light.
+    #[doc(hidden)]
+    const SHADED: bool;
+
+    #[doc(hidden)]
+    fn ink(ink: Ink) -> Self;
+
+    /// This colour under `amount` sixteenths of another.
+    #[doc(hidden)]
+    fn mix(self, over: Self, amount: i32) -> Self;
+}
+
+impl Theme for Gray2 {
+    const SCALE: i32 = 1;
+    const LETTER: Size = ascii::FONT_6X10.character_size;
+    const SHEET: ImageRaw<'static, BinaryColor> = ascii::FONT_6X10.image;
+    const SHADED: bool = false;
+
+    fn ink(ink: Ink) -> Gray2 {
+        Gray2::new(INKS[ink as usize].0)
+    }
+
+    fn mix(self, over: Gray2, amount: i32) -> Gray2 {
+        if 2 * amount >= OPAQUE { over } else { self }
+    }
+}
+
+impl Theme for Rgb565 {
+    const SCALE: i32 = 2;
+    const LETTER: Size = ascii::FONT_10X20.character_size;
+    const SHEET: ImageRaw<'static, BinaryColor> = ascii::FONT_10X20.image;
+    const SHADED: bool = true;
+
+    fn ink(ink: Ink) -> Rgb565 {
+        let [_, red, green, blue] = INKS[ink as usize].1.to_be_bytes();
+        Rgb565::new(red >> 3, green >> 2, blue >> 3)
+    }
+
+    fn mix(self, over: Rgb565, amount: i32) -> Rgb565 {
+        let amount = amount.clamp(0, OPAQUE);
+        let part = |under: u8, over: u8| {
+            ((i32::from(under) * (OPAQUE - amount) + i32::from(over) * amount + OPAQUE / 2)
+                / OPAQUE) as u8
+        };
+        Rgb565::new(part(self.r(), over.r()), part(self.g(), over.g()), part(self.b(), over.b()))
+    }
+}

@@ -1,0 +1,115 @@
+//! The screen, driven as a person drives it.
+
+use embedded_graphics::{
+    pixelcolor::{Gray2, Rgb565},
+    prelude::*,
+};
+use plyweight::{GameName, Level, Player, Progress, Rng, Setup, Side, Square};
+use plyweight_screen::{Input, Input::*, Screen, Theme};
+
+/// It fails a test that draws outside it.
+struct Display<C>(Vec<Option<C>>);
+
+impl<C: Theme> OriginDimensions for Display<C> {
+    fn size(&self) -> Size {
+        Size::new_equal(160 * C::SCALE as u32)
+    }
+}
+
+impl<C: Theme> DrawTarget for Display<C> {
+    type Color = C;
+    type Error = ();
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<C>>>(&mut self, pixels: I) -> Result<(), ()> {
+        for Pixel(at, colour) in pixels {
+            assert!(self.bounding_box().contains(at), "{at}");
+            self.0[(at.y * 160 * C::SCALE + at.x) as usize] = Some(colour);
+        }
+        Ok(())
+    }
+}
+
+fn screen<C: Theme>(kibibytes: usize) -> Screen<'static, C> {
+    let memory = vec![0; kibibytes * 128].leak();
+    Screen::new(Player::start(memory, Setup::new(GameName::Go), Level::CLUB, 0).unwrap())
+}
+
+fn act<C: Theme>(screen: &mut Screen<'_, C>, inputs: &[Input]) {
+    for &input in inputs {
+        screen.input(input, 1);
+        while screen.step(5000) == Progress::Thinking {}
+    }
+}
+
+const UP: Input = Move(0, -1);
+const DOWN: Input = Move(0, 1);
+const RIGHT: Input = Move(1, 0);
+
+#[test]
+fn the_menu_skips_what_does_not_fit() {
+    let screen = &mut screen::<Gray2>(12);
+    // Handicap 2, White, from club past micro to beginner, and from 9x9 round to 5x5 and on.
+    act(
+        screen,
+        &[UP, UP, RIGHT, UP, RIGHT, RIGHT, UP, RIGHT, RIGHT, DOWN, DOWN, DOWN, RIGHT, DOWN, Select],
+    );
+    let (player, setup) = (screen.player(), screen.player().setup().unwrap());
+    assert_eq!((setup.size, setup.handicap, player.level().rank()), (7, 2, Some(0)));
+    assert_eq!(player.side_to_move(), Side::White);
+}
+
+#[test]
+fn a_fine_board_takes_two_touches() {
+    let screen = &mut screen::<Rgb565>(48);
+    act(screen, &[Touch(290, 138), Touch(160, 290), Touch(50, 78)]);
+    assert_eq!((screen.player().setup().unwrap().size, screen.player().record().len()), (13, 0));
+    act(screen, &[Touch(50, 78)]);
+    assert_eq!(screen.player().cell(Square { column: 2, row: 2 }).piece, Some(Side::Black));
+}
+
+#[test]
+fn a_game_is_saved_when_it_changes_and_a_torn_save_changes_nothing() {
+    let (first, second, mut disk) = (&mut screen::<Gray2>(12), &mut screen::<Gray2>(12), [0; 99]);
+    assert_eq!(first.save(&mut disk), None);
+    act(first, &[Select, Select]);
+    assert_eq!((first.save(&mut disk), first.save(&mut disk)), (Some(24), None));
+    second.resume(&disk).unwrap();
+    assert!(second.resume(&disk[..23]).is_err());
+    for screen in [&mut *first, second] {
+        act(screen, &[UP, UP, UP, UP, Select]);
+    }
+    assert_eq!(
+        (second.player().record(), first.player().record().len()),
+        (first.player().record(), 4)
+    );
+    act(first, &[Back, RIGHT, Select]);
+    assert_eq!(first.save(&mut disk), Some(24));
+}
+
+fn fumble<C: Theme>() {
+    let (screen, rng, side) = (&mut screen::<C>(48), &mut Rng::new(3), 160 * C::SCALE as u16);
+    let (mut display, mut most) = (Display(vec![None; usize::from(side).pow(2)]), 0);
+    for count in 0..6000 {
+        let touch =
+            Touch(i32::from(rng.below(side + 20)) - 10, i32::from(rng.below(side + 20)) - 10);
+        let inputs =
+            [UP, DOWN, RIGHT, Move(-1, 0), Select, Back, touch, touch, Touch(i32::MIN, i32::MAX)];
+        screen.input(inputs[usize::from(rng.below(9))], count);
+        screen.step(rng.below(8000).into());
+        most = most.max(screen.player().record().len());
+        if count % 20 == 0 {
+            assert!(
+                (1..20).contains(
+                    &(0..20).take_while(|_| screen.draw(&mut display) == Ok(true)).count()
+                )
+            );
+        }
+    }
+    assert!(most > 10 && display.0.iter().all(Option::is_some));
+}
+
+#[test]
+fn random_input_draws_every_pixel_and_none_outside() {
+    fumble::<Gray2>();
+    fumble::<Rgb565>();
+}
