@@ -21,12 +21,17 @@ await withPage({ viewport: { width: 320, height: 320 } }, async (page) => {
       await frames(3);
     }
   };
-  // The runtime stores four bytes in five letters, and a save is 20 bytes and two a move.
-  const stored = (moves) =>
-    page.waitForFunction(
+  // The runtime stores four bytes in five letters, and a save is 20 bytes and two a move. A reply
+  // may still be to come then, so this also waits for the screen to stand still.
+  const stored = async (moves) => {
+    await page.waitForFunction(
       (letters) => Object.values(localStorage).some((disk) => disk.length === letters),
       ((20 + 2 * moves) / 4) * 5,
     );
+    for (let last = Buffer.of(); ; await frames(40)) {
+      if (last.equals((last = await page.screenshot()))) return last;
+    }
+  };
   const open = async () => {
     await page.goto(pathToFileURL(bundle).href);
     await page.locator("canvas").waitFor();
@@ -38,9 +43,7 @@ await withPage({ viewport: { width: 320, height: 320 } }, async (page) => {
   await stored(0);
   await press("x");
   console.log(`${Math.round(30_000 / (await frames(30)))} frames a second while it thinks`);
-  await stored(2);
-  await frames(30);
-  const before = await page.screenshot();
+  const before = await stored(2);
   await open();
   assert(before.equals(await page.screenshot()), "the game did not resume");
 
@@ -53,6 +56,5 @@ await withPage({ viewport: { width: 320, height: 320 } }, async (page) => {
   await frames(3);
   await page.mouse.up();
   await stored(4);
-  await frames(10);
   await page.screenshot({ path: picture });
 });

@@ -22,6 +22,13 @@ chip.core.SP = chip.readUint32(VECTORS);
 chip.core.PC = chip.readUint32(VECTORS + 4) & ~1;
 
 const port = new USBCDC(chip.usbCtrl);
+// rp2040js forgets an endpoint that is made ready before it has read the descriptors, which the
+// chip does not. So those are held until then.
+const arm = chip.usbCtrl.onEndpointRead;
+/** @type {Map<number, number>} */
+const armed = new Map();
+chip.usbCtrl.onEndpointRead = (/** @type {number} */ endpoint, /** @type {number} */ size) =>
+  armed.set(endpoint, size);
 /** @type {number[]} */
 const waiting = [];
 let [ended, held] = [false, ""];
@@ -39,6 +46,8 @@ port.onSerialData = (/** @type {Uint8Array} */ bytes) => {
 };
 
 port.onDeviceConnected = () => {
+  chip.usbCtrl.onEndpointRead = arm;
+  armed.forEach((size, endpoint) => arm?.(endpoint, size));
   if (process.stdin.isTTY) {
     console.error("Press Enter for a board, and Ctrl-C to leave. This is far slower than a Pico.");
     process.stdin.setRawMode(true);

@@ -9,12 +9,6 @@ use std::{env, fmt::Debug, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build");
-    // Thumb-1 cores compute in eight registers, which wants another shape of inner loop.
-    println!("cargo::rustc-check-cfg=cfg(thumb_1)");
-    let target = env::var("TARGET").unwrap_or_default();
-    if ["thumbv6m", "thumbv4t", "thumbv8m.base"].iter().any(|core| target.starts_with(core)) {
-        println!("cargo::rustc-cfg=thumb_1");
-    }
     let rounded = |value: f64| libm::round(value) as u32;
     write("halvings", (0..64).map(|i| rounded(65535.0 * libm::exp2(f64::from(-i) / 64.0))))?;
     let root_log = |bits: u32| libm::sqrt(libm::log(1.5 * libm::exp2(bits.into())));

@@ -16,6 +16,8 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+// With a narrower tag, copying a clock links a general `memcpy`.
+#[repr(u32)]
 pub enum Overtime {
     /// Nothing: sudden death.
     None,

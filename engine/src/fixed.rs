@@ -32,6 +32,11 @@ pub(crate) fn root(value: u32) -> u32 {
     })
 }
 
+/// Rounds towards zero, as `/` does, without the 460 bytes of a second division routine.
+pub(crate) fn divide(dividend: i32, divisor: u32) -> i32 {
+    (dividend.unsigned_abs() / divisor) as i32 * dividend.signum()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

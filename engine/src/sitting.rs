@@ -159,6 +159,7 @@ impl Sitting {
             _ if disputes => {}
             _ => return Err(Error::GameOver),
         }
+        player.check(mv)?;
         if mover(player, mv) != Some(self.you) {
             return Err(Illegal::OutOfTurn.into());
         }

@@ -55,7 +55,7 @@ fn run(task: Task) -> Result<()> {
             cart::with_port("go", |port| port.lint())?;
             Port {
                 package: "plyweight-c",
-                triple: "thumbv6m-none-eabi",
+                triple: "thumbv7em-none-eabi",
                 engine: GO_WHOLE,
                 arguments: &[],
             }

@@ -110,7 +110,10 @@ pub fn run(args: &Args) -> Result<()> {
             offset: (12, -8),
         });
     }
-    // A label goes on the left when a neighbour is in its way.
+    // A label goes above when the axis or a bar is in its way, and left when a neighbour is.
+    for mark in ours.iter_mut().filter(|mark| mark.y[1] <= -800.0 || mark.label.len() > 20) {
+        mark.offset.1 = -20;
+    }
     for index in 0..ours.len() {
         let Mark { x, y, ref label, .. } = ours[index];
         if ours

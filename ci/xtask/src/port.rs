@@ -28,14 +28,16 @@ pub struct Port<'a> {
 
 impl Port<'_> {
     fn cargo(&self, subcommand: &str) -> Result<Command> {
-        let is_cart = self.package == "cart";
-        let from_source = is_cart || self.triple.starts_with("armv4t");
-        let mut cargo = toolchain::cargo(subcommand, self.triple, from_source)?;
-        if is_cart {
-            // A cart has no bytes to spare for panics or for inlining.
+        let is_small_library = (self.package, self.triple) == ("plyweight-c", CORTEX_M0);
+        let is_tight = is_small_library || self.package == "cart";
+        let from_source = is_tight || self.triple.starts_with("armv4t");
+        let target = if is_small_library { without_frame_pointer()? } else { self.triple.into() };
+        let mut cargo = toolchain::cargo(subcommand, &target, from_source)?;
+        if is_tight {
+            // These have no bytes to spare for panics or for inlining.
             let flags = "-Zunstable-options -Cpanic=immediate-abort \
                 -Cllvm-args=-inline-threshold=5 -Cllvm-args=-inlinehint-threshold=20";
-            cargo.env("RUSTFLAGS", flags);
+            cargo.env("RUSTFLAGS", flags).arg("-Zjson-target-spec");
         }
         // Building `core` changes the environment of the build scripts, so targets that shared a
         // folder would keep rebuilding each other's.
@@ -70,6 +72,18 @@ impl Port<'_> {
     pub fn lint(&self) -> Result<()> {
         output(self.cargo("clippy")?.args(["--", "--deny", "warnings"])).map(drop)
     }
+}
+
+const CORTEX_M0: &str = "thumbv6m-none-eabi";
+
+/// Describes a Cortex-M0 as Rust does, but with all eight of its registers free, which makes the
+/// code 3% smaller. Returns the description's path.
+fn without_frame_pointer() -> Result<String> {
+    let mut rustc = Command::new("rustc");
+    rustc.env("RUSTC_BOOTSTRAP", "1").args(["-Zunstable-options", "--print", "target-spec-json"]);
+    let mut target: Value = serde_json::from_str(&output(rustc.args(["--target", CORTEX_M0]))?)?;
+    target["frame-pointer"] = "may-omit".into();
+    Ok(deliver("firmware/thumbv6m-lean.json", target.to_string().as_bytes())?.display().to_string())
 }
 
 fn lock(name: &str) -> Result<fs::File> {

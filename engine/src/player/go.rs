@@ -9,7 +9,7 @@ use super::{
     thought::Stage,
 };
 use crate::{
-    Cell, Gesture, Move, MoveText, Side, Square,
+    Cell, Gesture, Goal, Move, MoveText, Side, Square,
     arena::take,
     go::{self, Action, GoExpert, Point, Rules, Score, View},
 };
@@ -159,15 +159,22 @@ impl Builtin for Go {
     fn cell(player: &Player<'_>, square: Square) -> Option<Cell> {
         let view = player.go_view()?;
         let point = point_at(&view, square)?;
-        Some(Cell { piece: view.stone(point), owner: view.score().and(view.owner(point)) })
+        Some(Cell { piece: view.stone(point), owner: Go::lead(player).and(view.owner(point)) })
     }
 
     fn tally(player: &Player<'_>, side: Side) -> Option<u16> {
         Some(player.go_view()?.captures(side))
     }
 
+    #[inline(never)]
     fn lead(player: &Player<'_>) -> Option<i16> {
-        Some(player.go_view()?.score()?.halves())
+        Some(
+            player
+                .go_view()?
+                .score()
+                .filter(|_| player.thought.brief.goal == Goal::Score)?
+                .halves(),
+        )
     }
 
     fn gesture(player: &Player<'_>, mv: Move) -> Option<Gesture> {

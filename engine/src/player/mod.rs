@@ -147,9 +147,7 @@ impl<'a> Player<'a> {
     }
 
     fn write_setup(&mut self, setup: &[u8]) {
-        // A copy that the compiler could see would link a general `memcpy`, at 600 bytes.
-        let bytes = bytemuck::cast_slice_mut::<_, u8>(self.memory.words_mut());
-        bytes.iter_mut().zip(setup).for_each(|(to, &from)| *to = core::hint::black_box(from));
+        bytemuck::cast_slice_mut(self.memory.words_mut())[..setup.len()].copy_from_slice(setup);
     }
 
     /// Cuts the record to `moves`, and forgets all that was thought.

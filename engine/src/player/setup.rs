@@ -85,7 +85,7 @@ impl<'a> Player<'a> {
     ///
     /// # Errors
     /// [`Error::NoSuchGame`], or as for [`set_level`](Player::set_level).
-    #[inline]
+    #[inline(always)]
     pub fn start(
         memory: impl Into<Memory<'a>>,
         setup: Setup,

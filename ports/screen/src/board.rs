@@ -102,7 +102,12 @@ impl Grid {
                 let (near, far, edge) =
                     (x.abs().min(y.abs()), x.abs().max(y.abs()), (self.pitch - 1) / 2);
                 let on_bracket = far <= edge && far > edge - C::SCALE && 2 * near > edge;
-                if is_cursor && on_bracket { C::ink(Ink::Mark) } else { colour }
+                let is_dark = !C::SHADED && cell.piece == Some(Side::Black);
+                if is_cursor && on_bracket {
+                    C::ink(if is_dark { Ink::White } else { Ink::Mark })
+                } else {
+                    colour
+                }
             })?;
         }
         Ok(true)

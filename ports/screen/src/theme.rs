@@ -65,8 +65,8 @@ pub trait Theme: PixelColor {
 
 impl Theme for Gray2 {
     const SCALE: i32 = 1;
-    const LETTER: Size = ascii::FONT_6X10.character_size;
-    const SHEET: ImageRaw<'static, BinaryColor> = ascii::FONT_6X10.image;
+    const LETTER: Size = ascii::FONT_6X12.character_size;
+    const SHEET: ImageRaw<'static, BinaryColor> = ascii::FONT_6X12.image;
     const SHADED: bool = false;
 
     fn ink(ink: Ink) -> Gray2 {

@@ -75,7 +75,11 @@ impl DrawTarget for Framebuffer {
         Ok(())
     }
 
-    fn fill_contiguous<I: IntoIterator<Item = Gray2>>(&mut self, area: &Rectangle, colours: I) -> Result<(), Infallible> {
+    fn fill_contiguous<I: IntoIterator<Item = Gray2>>(
+        &mut self,
+        area: &Rectangle,
+        colours: I,
+    ) -> Result<(), Infallible> {
         let (Point { x: left, y: top }, mut colours) = (area.top_left, colours.into_iter());
         for y in top..top + area.size.height as i32 {
             for x in left..left + area.size.width as i32 {

@@ -21,7 +21,7 @@ fn serves_both(board: &mut Client) {
     let parts = [
         "white> new 5",
         &first,
-        "Type a move",
+        "off the board",
         "> A1\n",
         " 1 O ",
         &second,

@@ -9,8 +9,8 @@
 use super::weights::{CHANNELS, Kernel, Quad, WEIGHT_SCALE};
 use bytemuck::{Pod, Zeroable};
 
-/// Whether most instructions reach only eight registers, as on a Cortex-M0.
-const FEW_REGISTERS: bool = cfg!(thumb_1);
+/// Whether a point's eight sums would spill from the registers, as they do on every 32-bit Arm.
+const FEW_REGISTERS: bool = cfg!(target_arch = "arm");
 
 /// The lower byte of each half of a word.
 const LANES: u32 = 0x00ff_00ff;
@@ -63,8 +63,7 @@ pub fn spread<T: Copy + Into<i32>>(
     }
 }
 
-/// Adds all of a point's active inputs, with each output's sums held in registers meanwhile. On a
-/// Cortex-M4, four products then take a load, a byte extraction and two multiply-adds.
+/// Adds all of a point's active inputs, with each output's sums held in registers meanwhile.
 #[inline(never)]
 fn gather(reached: &mut [Sums; 3], weights: &[[[Quad; 4]; 3]; CHANNELS], active: &[[u8; 2]]) {
     for (point, sums) in reached.iter_mut().enumerate() {

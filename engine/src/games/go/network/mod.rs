@@ -73,7 +73,7 @@ pub(super) fn consult<C: Capacity>(
 ) -> Option<Opinion> {
     let verdict =
         evaluate(Weights::trained(), notes, board, worth, &mut || rng.below(8) as u8, budget)?;
-    let by_lead = fixed::logistic(verdict.lead * 8 / i32::from(board.rules().size()));
+    let by_lead = fixed::logistic(fixed::divide(verdict.lead * 8, board.rules().size().into()));
     let value = (verdict.wins * (16 - LEAD_SHARE) + by_lead * LEAD_SHARE) / 16;
     let pass = Action::Pass(board.side_to_move()).into();
     Some(Opinion { value: Some(value as u16), pass: Some((pass, verdict.pass)) })
@@ -171,7 +171,7 @@ impl Grid {
         let lead = (score / 16 - 16 * self.komi).clamp(-16_000, 16_000);
         // A point of lead is worth 2 / size times e to the sharpness, which is kept within 3.
         let slope = fixed::decay((768 - sharpness.clamp(-768, 768)) as u32) as i32;
-        let wins = fixed::logistic(lead * slope / (204 * size as i32));
+        let wins = fixed::logistic(fixed::divide(lead * slope, 204 * size as u32));
         Some(Verdict { lead, wins, pass: (2 * pass).clamp(-8000, 8000) as i16 })
     }
 }
