@@ -1,6 +1,11 @@
 //! What a game may know beyond its rules.
 
-use crate::{Move, Playout, Rng, budget::Budget};
+use crate::{
+    Move, Playout, Rng,
+    budget::Budget,
+    judged::Judged,
+    search::{Deepening, Workspace},
+};
 
 /// Plays one move of a playout, and returns its slot.
 pub(crate) type Sampler<G> = fn(&mut G, &mut Rng) -> Option<u16>;
@@ -76,33 +81,21 @@ pub(crate) struct Brief {
     pub hurried: bool,
 }
 
+/// The searches of a game that has an evaluation.
+pub(crate) struct Classical<G> {
+    pub deepen: fn(&mut Deepening, Workspace<'_, G>, &mut Budget) -> Option<()>,
+    pub nodes: [u32; 2],
+}
+
 /// A game's own knowledge. Its working memory, the notes, is lent like everything else.
 pub(crate) trait Expert<G: Playout>: 'static {
     /// The heavy playout policy, if there is one.
-    const HEAVY: Option<Sampler<G>>;
+    const HEAVY: Option<Sampler<G>> = None;
+    /// Whether the named levels use an oracle.
+    const IS_GUIDED: bool = false;
+    const CLASSICAL: Option<Classical<G>> = None;
 
     /// The words of notes that it needs with `oracle`, or `None` if it has no such oracle.
-    fn notes(setup: &G::Setup, oracle: Oracle) -> Option<usize>;
-
-    fn oracle(oracle: Oracle) -> Option<Consult<G>>;
-
-    /// Looks the position over, starting from zeroed notes. `None` until it is done.
-    fn review(
-        notes: &mut [u64],
-        root: &G,
-        spare: &mut G,
-        brief: Brief,
-        rng: &mut Rng,
-        budget: &mut Budget,
-    ) -> Option<Advice>;
-}
-
-/// The expert of a game that brings only its rules.
-pub(crate) struct Novice;
-
-impl<G: Playout> Expert<G> for Novice {
-    const HEAVY: Option<Sampler<G>> = None;
-
     fn notes(_: &G::Setup, oracle: Oracle) -> Option<usize> {
         (oracle == Oracle::None).then_some(0)
     }
@@ -111,14 +104,28 @@ impl<G: Playout> Expert<G> for Novice {
         None
     }
 
+    /// Looks the position over, starting from zeroed notes. `None` until it is done.
     fn review(
-        _: &mut [u64],
-        _: &G,
-        _: &mut G,
+        _notes: &mut [u64],
+        _root: &G,
+        _spare: &mut G,
         _: Brief,
         _: &mut Rng,
         _: &mut Budget,
     ) -> Option<Advice> {
         Some(Advice::default())
     }
+}
+
+/// The expert of a game that brings only its rules.
+pub(crate) struct Novice;
+
+impl<G: Playout> Expert<G> for Novice {}
+
+/// The expert of a game that has an evaluation.
+pub(crate) struct Judge;
+
+impl<G: Judged> Expert<G> for Judge {
+    const CLASSICAL: Option<Classical<G>> =
+        Some(Classical { deepen: Deepening::step, nodes: G::NODES });
 }

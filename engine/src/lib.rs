@@ -5,20 +5,22 @@
 //!
 //! - [`Setup`] starts any built-in game, [`Cell`] and [`Gesture`] show it, and [`Save`] stores it.
 //! - [`Sitting`] conducts a game between a person and the player.
-//! - [`go`] has the rules of Go, which also stand alone.
+//! - [`go`] and [`othello`] have the rules, which also stand alone.
 //! - [`gtp`] speaks the Go Text Protocol, and [`sgf`] reads and writes game records.
 //! - [`clock`] has the time controls.
-//! - [`Game`] and [`Playout`] are all that a game of your own needs.
+//! - [`Game`] and [`Playout`] are all that a game of your own needs, and [`conformance`] tests it.
 //!
 //! The crate needs neither `std` nor an allocator, has no `unsafe` code and never recurses.
 //!
 //! # Features
 //!
-//! Features only add. None changes a move. All but `alloc` and `defmt` are on by default.
+//! Features say what the player can do, and so what costs flash. None changes a move.
+//! All but `alloc` and `defmt` are on by default.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `go` | Go up to 9x9, with GTP and SGF |
+//! | `go` | Go up to 9x9 |
+//! | `othello` | Othello, with [`Search::AlphaBeta`]: 26,412 bytes of weights |
 //! | `go-13`, `go-19` | Larger boards: another copy of the Go code for each |
 //! | `lookahead` | [`Search::Amaf`] and [`Search::Lookahead`] |
 //! | `tree` | [`Search::Tree`] with playouts |
@@ -30,8 +32,6 @@
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// With no game built in, some of what the games share goes unused.
-#![cfg_attr(not(feature = "go"), allow(dead_code, unused_imports, unused_variables))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -39,16 +39,18 @@ extern crate alloc;
 mod arena;
 mod budget;
 pub mod clock;
+pub mod conformance;
 mod expert;
 mod fixed;
 mod game;
 mod games;
+mod judged;
 mod log;
 mod moves;
 mod outcome;
 mod picture;
 mod player;
-#[cfg(feature = "go")]
+mod position_text;
 mod protocol;
 mod rng;
 mod rollout;
@@ -59,8 +61,9 @@ mod text;
 
 pub use expert::{Goal, Oracle};
 pub use game::{Game, Playout};
-#[cfg(feature = "go")]
-pub use games::go;
+pub use games::{go, othello};
+#[cfg(feature = "training")]
+pub use judged::Linear;
 pub use moves::{Illegal, Move};
 pub use outcome::Outcome;
 pub use picture::{Cell, Gesture, MoveText, Square};
@@ -68,10 +71,10 @@ pub use player::{
     BadSave, BadSetting, Error, GameName, Level, Memory, Player, Policy, Progress, Save, Search,
     Setup, Work,
 };
-#[cfg(feature = "go")]
+pub use position_text::BadPosition;
 pub use protocol::{gtp, sgf};
 pub use rng::Rng;
-pub use search::Candidate;
+pub use search::{Candidate, Verdict};
 pub use side::Side;
 pub use sitting::{Phase, Sitting};
 

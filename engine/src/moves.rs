@@ -34,6 +34,8 @@ pub enum Illegal {
     Smothers,
     /// It is the other side's turn.
     OutOfTurn,
+    /// The disc would flip no other.
+    FlipsNothing,
 }
 
 impl fmt::Display for Illegal {
@@ -44,6 +46,7 @@ impl fmt::Display for Illegal {
             Illegal::Occupied => "the point is occupied",
             Illegal::Suicide => "suicide",
             Illegal::OutOfTurn => "it is the other side's turn",
+            Illegal::FlipsNothing => "it flips no disc",
             Illegal::Ko => "ko",
             Illegal::Repetition => "superko: it repeats a position",
             Illegal::Smothers => "it leaves a chain with no liberty",

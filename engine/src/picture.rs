@@ -76,6 +76,6 @@ impl Deref for MoveText {
 
 impl fmt::Display for MoveText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self)
+        f.write_str(self)
     }
 }

@@ -110,6 +110,11 @@ impl Sitting {
         self.you
     }
 
+    /// The seed that [`seeded`](Sitting::seeded) gave the player.
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
     /// Where the game has got to.
     pub fn phase(&self) -> Phase {
         self.phase
@@ -147,16 +152,14 @@ impl Sitting {
         matches!(self.phase, Phase::Replying | Phase::Hinting | Phase::Counting)
     }
 
-    /// Makes the person's move. After a count by agreement, that disputes it.
+    /// Makes the person's move.
     ///
     /// # Errors
     /// [`Error::GameOver`], [`Illegal::OutOfTurn`], or as for [`Player::play`].
     pub fn play(&mut self, player: &mut Player<'_>, mv: Move) -> Result<(), Error> {
-        let disputes = self.can_dispute(player);
         match self.phase {
             Phase::Yours | Phase::Hinting => {}
-            Phase::Replying | Phase::Counting => return Err(Illegal::OutOfTurn.into()),
-            _ if disputes => {}
+            Phase::Replying => return Err(Illegal::OutOfTurn.into()),
             _ => return Err(Error::GameOver),
         }
         player.check(mv)?;
@@ -164,7 +167,6 @@ impl Sitting {
             return Err(Illegal::OutOfTurn.into());
         }
         player.play(mv)?;
-        self.proves |= disputes;
         self.proceed(player);
         Ok(())
     }

@@ -25,7 +25,6 @@ pub(crate) fn decimal(text: &str, places: u8) -> Option<u32> {
 }
 
 /// Like [`decimal`], after an optional sign. The flag says that it was a minus.
-#[cfg(feature = "go")]
 pub(crate) fn signed_decimal(text: &str, places: u8) -> Option<(bool, u32)> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     Some((text.starts_with('-'), decimal(digits, places)?))

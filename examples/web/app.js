@@ -6,7 +6,7 @@ import { LEVELS, Player } from "./plyweight.js";
 /** @typedef {import("./plyweight.js").Options} Options */
 
 const STORAGE = "plyweight";
-/** Boards larger than this take a second touch to confirm the first. */
+/** Boards of this size or more take a second touch to confirm the first. */
 const FINE = 13;
 
 /** @param {string} id */
@@ -29,7 +29,8 @@ const capital = (text) => text[0].toUpperCase() + text.slice(1);
 function show(news, hint = null) {
   const position = player.position();
   const { over, game, tally, toMove } = position;
-  draw(element("board"), position, { hint, chosen });
+  const open = game === "othello" && toMove === terms.you ? player.legalMoves().map((move) => player.squares(move).to) : [];
+  draw(element("board"), position, { hint, chosen, open });
   element("news").textContent = capital(news);
   element("tally").textContent = `Black ${tally.black} · White ${tally.white}`;
   element("pass").hidden = game !== "go" || over;
@@ -99,7 +100,7 @@ function undo() {
 function press(square, byTouch) {
   const { over, toMove, size } = player.position();
   if (over || toMove !== terms.you) return;
-  if (byTouch && size > FINE && chosen !== square) {
+  if (byTouch && size >= FINE && chosen !== square) {
     chosen = square;
     return show("Tap it again to play.");
   }
@@ -111,20 +112,36 @@ async function hint() {
   const mine = turn;
   const move = await think("hint");
   if (move === null || turn !== mine) return;
-  // The square is where the move would leave its mark.
-  player.play(move);
-  const square = player.position().last?.to;
-  player.undo();
-  show(`Try ${move}.`, square);
+  show(`Try ${move}.`, player.squares(move).to);
+}
+
+/** What the dialog shows, as options for a new game. */
+function choices() {
+  const form = new FormData(/** @type {HTMLFormElement} */ (element("terms")));
+  const [game, size] = String(form.get("game")).split(" ");
+  const [level, handicap] = [LEVELS[Number(form.get("level"))], Number(form.get("handicap"))];
+  const options = /** @type {Options} */ ({ game, size: Number(size ?? 0), level, handicap });
+  return { options, rank: Number(form.get("level")), you: String(form.get("side")) };
+}
+
+/** Turns off the levels and the handicaps that the chosen board cannot have. */
+function narrow() {
+  const { game, size } = choices().options;
+  /** @type {[string, (value: number) => Options][]} */
+  const lists = [["levels", (rank) => ({ level: LEVELS[rank] })], ["handicaps", (handicap) => ({ handicap })]];
+  for (const [id, option] of lists) {
+    const list = /** @type {HTMLSelectElement} */ (element(id));
+    for (const entry of Array.from(list.options)) {
+      entry.disabled = !player.canStart({ game, size, ...option(Number(entry.value)) });
+    }
+    while (list.options[list.selectedIndex].disabled) list.selectedIndex--;
+  }
 }
 
 function start() {
-  const form = new FormData(/** @type {HTMLFormElement} */ (element("terms")));
-  const [game, size] = String(form.get("game")).split(" ");
-  const [rank, seed] = [Number(form.get("level")), Math.floor(Math.random() * 2 ** 24)];
-  const handicap = game === "go" ? Number(form.get("handicap")) : 0;
-  player.newGame(/** @type {Options} */ ({ game, size: Number(size ?? 0), level: LEVELS[rank], handicap, seed }));
-  terms = { rank, you: String(form.get("side")), disputed: false, seed };
+  const [{ options, rank, you }, seed] = [choices(), Math.floor(Math.random() * 2 ** 24)];
+  player.newGame({ ...options, seed });
+  terms = { rank, you, disputed: false, seed };
   return proceed();
 }
 
@@ -146,6 +163,7 @@ element("pass").onclick = () => attempt(() => (player.play("pass"), proceed()));
 element("dispute").onclick = () => attempt(() => ((terms.disputed = true), undo()));
 element("undo").onclick = () => attempt(undo);
 element("hint").onclick = () => attempt(hint);
+element("terms").onchange = narrow;
 element("menu").onclick = () => {
   dialog.returnValue = "";
   dialog.showModal();

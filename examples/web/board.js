@@ -3,14 +3,17 @@
 /**
  * @param {HTMLElement} board
  * @param {import("./plyweight.js").Position} position
- * @param {{ hint: number | null, chosen: number | null }} marks
+ * @param {{ hint: number | null, chosen: number | null, open: (number | null)[] }} marks
  */
-export function draw(board, { game, size, cells, last, over }, { hint, chosen }) {
+export function draw(board, { game, size, cells, last, over }, { hint, chosen, open }) {
   if (board.children.length !== cells.length) {
     board.replaceChildren(...cells.map(() => document.createElement("button")));
   }
   board.className = game;
   board.style.setProperty("--size", String(size));
+  /** @param {number} line */
+  const isStarLine = (line) =>
+    Math.min(line, size - 1 - line) === (size > 11 ? 3 : 2) || (size > 13 && 2 * line === size - 1);
   cells.forEach(({ piece, owner }, square) => {
     const [row, column] = [Math.floor(square / size), square % size];
     const marks = {
@@ -21,6 +24,8 @@ export function draw(board, { game, size, cells, last, over }, { hint, chosen })
       [`${piece}`]: piece,
       [`of-${owner}`]: over && owner && owner !== piece,
       last: square === last?.to,
+      star: game === "go" && !piece && [row, column].every(isStarLine),
+      open: open.includes(square),
       hint: square === hint,
       chosen: square === chosen,
     };

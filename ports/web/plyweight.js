@@ -1,6 +1,6 @@
 // Plyweight as an ES module, over the C interface in plyweight.wasm.
 
-/** @typedef {"go"} Game */
+/** @typedef {"go" | "othello"} Game */
 /** @typedef {"beginner" | "casual" | "club" | "micro" | "pocket" | "max"} Level */
 /** @typedef {"black" | "white"} Side */
 /** @typedef {"move" | "cleanup" | "hint" | "score"} Goal */
@@ -24,12 +24,12 @@
  * @property {Side | null} winner By the rules alone. In Go, go by `lead`.
  * @property {number | null} lead Black's, in points. Go has one after a thought about the score.
  * @property {number} moves The length of the record.
- * @property {Record<Side, number>} tally Go's captures.
+ * @property {Record<Side, number>} tally Captures in Go, and discs in Othello.
  * @property {{ side: Side, from: number | null, to: number | null } | null} last
  */
 
 /** @type {readonly Game[]} */
-const GAMES = ["go"];
+const GAMES = ["go", "othello"];
 /** @type {readonly Level[]} */
 export const LEVELS = ["beginner", "casual", "club", "micro", "pocket", "max"];
 /** @type {readonly Goal[]} */
@@ -141,6 +141,11 @@ export class Player {
     this.#change("pw_new_game", this.#configure(options));
   }
 
+  /** Whether `newGame` would take these options. @param {Options} options */
+  canStart(options) {
+    return this.#calls.pw_check(PLAYER_BYTES, this.#configure(options)) === 0;
+  }
+
   /** @returns {Position} */
   position() {
     const count = this.#call("pw_board", this.#scratch, SCRATCH_BYTES);
@@ -185,11 +190,23 @@ export class Player {
     return this.#name(this.#call("pw_move_at", whole("from", from, -1, 360), whole("to", to, 0, 360)));
   }
 
-  /** @param {string} move Such as "E5" or "pass". */
-  play(move) {
+  /** Where a move comes from and goes to. @param {string} move */
+  squares(move) {
+    this.#call("pw_move_squares", this.#parse(move), this.#scratch);
+    const [from, to] = [0, 4].map((at) => this.#view.getInt32(at, true));
+    return { from: from < 0 ? null : from, to: to < 0 ? null : to };
+  }
+
+  /** @param {string} move */
+  #parse(move) {
     const text = new TextEncoder().encode(move.trim().slice(0, 16).replaceAll("\0", "?"));
     this.#bytes.set([...text, 0]);
-    this.#change("pw_play", this.#call("pw_parse_move", this.#scratch));
+    return this.#call("pw_parse_move", this.#scratch);
+  }
+
+  /** @param {string} move Such as "E5" or "pass". */
+  play(move) {
+    this.#change("pw_play", this.#parse(move));
   }
 
   /** Takes back one move, and returns it. */

@@ -1,4 +1,5 @@
 //! One folder a game.
 
-#[cfg(feature = "go")]
+mod bits;
 pub mod go;
+pub mod othello;

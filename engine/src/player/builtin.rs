@@ -13,15 +13,20 @@ use bytemuck::Pod;
 pub enum GameName {
     /// Go.
     Go = 1,
+    /// Othello, which is also called Reversi.
+    Othello = 2,
 }
 
 /// Evaluates `$body` with `$G` as the game's [`Builtin`]. `None` if this build lacks the game.
 macro_rules! with_game {
     ($name:expr, $G:ident => $body:expr) => {
         match $name {
-            #[cfg(feature = "go")]
-            Some($crate::GameName::Go) => {
+            Some(game) if $crate::GameName::is(game, $crate::GameName::Go) => {
                 type $G = $crate::player::go::Go;
+                $body
+            }
+            Some(game) if $crate::GameName::is(game, $crate::GameName::Othello) => {
+                type $G = $crate::player::othello::Othello;
                 $body
             }
             _ => None,
@@ -36,7 +41,24 @@ impl GameName {
     pub const BUILT: &[GameName] = &[
         #[cfg(feature = "go")]
         GameName::Go,
+        #[cfg(feature = "othello")]
+        GameName::Othello,
     ];
+
+    /// Whether this build has the game.
+    #[inline(always)]
+    pub const fn is_built(self) -> bool {
+        match self {
+            GameName::Go => cfg!(feature = "go"),
+            GameName::Othello => cfg!(feature = "othello"),
+        }
+    }
+
+    /// Whether it is `game`, and this build has that. Code behind it costs no flash otherwise.
+    #[inline(always)]
+    pub const fn is(self, game: GameName) -> bool {
+        game.is_built() && self as u8 == game as u8
+    }
 
     /// The game in this build that has a number.
     pub fn numbered(number: u8) -> Option<GameName> {
@@ -52,19 +74,27 @@ impl GameName {
     pub const fn name(self) -> &'static str {
         match self {
             GameName::Go => "go",
+            GameName::Othello => "othello",
         }
     }
 
-    /// Its name, as a menu shows it.
+    /// Its name, as a menu shows it. A game that is not in this build has none.
     pub const fn title(self) -> &'static str {
         match self {
-            GameName::Go => "Go",
+            GameName::Go if self.is_built() => "Go",
+            GameName::Othello if self.is_built() => "Othello",
+            _ => "",
         }
     }
 
     /// Whether a side may pass when it likes, so that two passes end the game by agreement.
     pub const fn has_free_pass(self) -> bool {
-        matches!(self, GameName::Go)
+        self.is(GameName::Go)
+    }
+
+    /// A move's name. `None` for set-up.
+    pub fn move_text(self, mv: Move) -> Option<MoveText> {
+        with_game!(Some(self), G => G::text(mv))
     }
 
     /// The usual board sizes that this build has, from the smallest.

@@ -30,6 +30,9 @@ pub(super) struct Status {
 pub(super) trait Engine: Sync {
     fn game(&self) -> TypeId;
 
+    /// The nodes a move of `micro` and `pocket`, in a game that has an evaluation.
+    fn nodes(&self) -> [u32; 2];
+
     /// `setup` is memory that starts with one.
     fn needs(&self, setup: &[u8], oracle: Oracle) -> Needs;
 
@@ -83,6 +86,10 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         TypeId::of::<G>()
     }
 
+    fn nodes(&self) -> [u32; 2] {
+        E::CLASSICAL.map_or([0; 2], |classical| classical.nodes)
+    }
+
     fn needs(&self, setup: &[u8], oracle: Oracle) -> Needs {
         let setup = bytemuck::pod_read_unaligned(&setup[..size_of::<G::Setup>()]);
         Needs {
@@ -92,6 +99,8 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
             length_cap: G::length_cap(&setup).max(1),
             notes: E::notes(&setup, oracle),
             has_heavy: E::HEAVY.is_some(),
+            is_guided: E::IS_GUIDED,
+            is_classical: E::CLASSICAL.is_some(),
         }
     }
 
@@ -157,7 +166,7 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
             notes,
             worth,
         };
-        thought.method.step(space, budget)
+        thought.method.step::<G, E>(space, budget)
     }
 
     fn report(

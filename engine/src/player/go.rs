@@ -15,14 +15,15 @@ use crate::{
 };
 use bytemuck::bytes_of;
 
-fn engine(rules: Rules) -> &'static dyn Engine {
-    match rules.size() {
+fn engine(rules: Rules) -> Result<&'static dyn Engine, Error> {
+    Ok(match rules.size() {
+        _ if !GameName::Go.is_built() => return Err(Error::NoSuchGame),
         #[cfg(feature = "go-19")]
         14.. => For::<go::Board19, GoExpert>::ENGINE,
         #[cfg(feature = "go-13")]
         10.. => For::<go::Board13, GoExpert>::ENGINE,
         _ => For::<go::Board9, GoExpert>::ENGINE,
-    }
+    })
 }
 
 impl<'a> Player<'a> {
@@ -36,8 +37,8 @@ impl<'a> Player<'a> {
         level: Level,
         seed: u64,
     ) -> Result<Player<'a>, Error> {
-        let mut player = Player::blank(memory.into(), engine(rules), seed);
-        player.begin(engine(rules), Some(GameName::Go), bytes_of(&rules), level)?;
+        let mut player = Player::blank(memory.into(), engine(rules)?, seed);
+        player.begin(engine(rules)?, Some(GameName::Go), bytes_of(&rules), level)?;
         Ok(player)
     }
 
@@ -46,7 +47,7 @@ impl<'a> Player<'a> {
     /// # Errors
     /// If it would fail with any memory.
     pub fn go_memory_needed(rules: Rules, level: Level) -> Result<u32, Error> {
-        least_memory(engine(rules), bytes_of(&rules), level)
+        least_memory(engine(rules)?, bytes_of(&rules), level)
     }
 
     /// Starts a game of Go, whatever was played before, with both clocks reset.
@@ -54,7 +55,7 @@ impl<'a> Player<'a> {
     /// # Errors
     /// As for [`set_level`](Player::set_level): a larger board needs more memory.
     pub fn new_go_game(&mut self, rules: Rules) -> Result<(), Error> {
-        self.begin(engine(rules), Some(GameName::Go), bytes_of(&rules), self.level)
+        self.begin(engine(rules)?, Some(GameName::Go), bytes_of(&rules), self.level)
     }
 
     /// Changes the komi or the ko rule of the game in progress. With another size, or in another
@@ -76,6 +77,7 @@ impl<'a> Player<'a> {
 
     /// The position, if the game is Go.
     pub fn go_view(&self) -> Option<View<'_>> {
+        GameName::Go.is_built().then_some(())?;
         let surveyed = self.thought.stage != Stage::Idle && !self.thought.brief.goal.is_playing();
         let notes = surveyed.then(|| &self.memory.words()[self.layout.notes_at..]);
         let view = self.position::<go::Board9>().map(|board| View::new(board, notes));
@@ -93,7 +95,7 @@ impl<'a> Player<'a> {
         moves: usize,
         fill: impl FnOnce(&mut [Move]),
     ) -> Result<(), Error> {
-        let needs = engine(rules).needs(bytes_of(&rules), self.level.oracle);
+        let needs = engine(rules)?.needs(bytes_of(&rules), self.level.oracle);
         let capacity = Layout::new(&needs, &self.level, 0)?.record;
         if moves > capacity.into() {
             return Err(Error::RecordFull { capacity });
@@ -138,7 +140,7 @@ impl Builtin for Go {
 
     fn engine(&rules: &Rules) -> Option<&'static dyn Engine> {
         let valid = Rules::new(rules.size())?.with_komi(rules.komi()).with_ko(rules.ko());
-        (valid == rules).then(|| engine(rules))
+        engine(rules).ok().filter(|_| valid == rules)
     }
 
     fn opening(player: &mut Player<'_>, setup: Setup) -> Option<()> {

@@ -3,11 +3,14 @@
 //! In order: the set-up, the position, the record, spare boards, the expert's notes, the oracle's
 //! table, and the search's tables. The first three stay where they are when the level changes.
 
-use super::{Error, Level, Player, Policy, Search, method::Method};
+use super::{
+    Error, Level, Player, Policy, Search,
+    method::{HAS_CLASSICAL, HAS_LOOKAHEAD},
+};
 use crate::{
     Move, Oracle,
     arena::words,
-    search::{Lookahead, Tree},
+    search::{Deepening, Lookahead, Tree},
 };
 
 const MAX_RECORD: usize = Player::MAX_RECORD as usize;
@@ -26,10 +29,12 @@ pub(super) struct Needs {
     /// Words of notes, or `None` if it lacks the oracle.
     pub notes: Option<usize>,
     pub has_heavy: bool,
+    pub is_guided: bool,
+    pub is_classical: bool,
 }
 
 /// The size and place of each part, which are the same on every machine.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Layout {
     /// The word where the record starts.
@@ -46,28 +51,68 @@ pub(super) struct Layout {
     pub length_cap: u16,
     pub boards: u8,
     pub depth: u8,
+    /// The level's search and oracle, as they are in this game.
+    pub kind: Search,
+    pub oracle: Oracle,
 }
 
 impl Layout {
+    pub const EMPTY: Layout = Layout {
+        front: 0,
+        notes_at: 0,
+        notes: 0,
+        worth: 0,
+        search: 0,
+        slots: 0,
+        record: 0,
+        length_cap: 0,
+        boards: 0,
+        depth: 0,
+        kind: Search::Auto,
+        oracle: Oracle::None,
+    };
+
     /// Shares out a level's memory, keeping room for a record of `moves`.
     pub fn new(needs: &Needs, level: &Level, moves: u16) -> Result<Layout, Error> {
-        let (depth, limit, least_search) = match level.search {
-            Search::Amaf | Search::Lookahead => {
+        let is_classical = HAS_CLASSICAL && needs.is_classical;
+        let (kind, oracle, notes) = match level.search {
+            Search::Auto if needs.is_guided => (Search::Tree, level.oracle, needs.notes),
+            Search::Auto => {
+                (if is_classical { Search::AlphaBeta } else { Search::Tree }, Oracle::None, Some(0))
+            }
+            kind => (kind, level.oracle, needs.notes),
+        };
+        // The search's least words, and the boards that it can use.
+        let (depth, limit, least_search, most_boards) = match kind {
+            Search::Amaf | Search::Lookahead if HAS_LOOKAHEAD => {
                 let plies = level.depth.unwrap_or(DEFAULT_DEPTH);
-                let depth = if level.search == Search::Amaf { 1 } else { plies };
-                (depth, Lookahead::MAX_DEPTH, Lookahead::words(needs.slots, depth))
+                let depth = if kind == Search::Amaf { 1 } else { plies };
+                (depth, Lookahead::MAX_DEPTH, Lookahead::words(needs.slots, depth), depth.into())
             }
-            Search::Tree => {
-                let words = Tree::words(needs.slots, level.oracle == Oracle::Network);
-                (level.depth.unwrap_or(Tree::MAX_DEPTH), Tree::MAX_DEPTH, words)
+            Search::Tree
+                if [Tree::WITH_PLAYOUTS, Tree::WITH_VALUES]
+                    [usize::from(oracle == Oracle::Network)] =>
+            {
+                let words = Tree::words(needs.slots, oracle == Oracle::Network);
+                (level.depth.unwrap_or(Tree::MAX_DEPTH), Tree::MAX_DEPTH, words, 1)
             }
+            Search::AlphaBeta if is_classical => {
+                let boards = (level.memory as usize / 8 / needs.board).clamp(1, Deepening::PLIES);
+                (
+                    level.depth.unwrap_or(Deepening::MAX_DEPTH),
+                    Deepening::MAX_DEPTH,
+                    Deepening::WORDS,
+                    boards,
+                )
+            }
+            _ => return Err(Error::Unsupported),
         };
         if !(1..=limit).contains(&depth) {
             return Err(Error::TooDeep { limit });
         }
-        let notes = needs.notes.filter(|_| needs.has_heavy || level.policy == Policy::Light);
-        let notes = notes.filter(|_| Method::is_built(level)).ok_or(Error::Unsupported)?;
-        let worth = if level.oracle == Oracle::None { 0 } else { needs.slots };
+        let notes = notes.filter(|_| needs.has_heavy || level.policy == Policy::Light);
+        let notes = notes.ok_or(Error::Unsupported)?;
+        let worth = if oracle == Oracle::None { 0 } else { needs.slots };
         let least_record = usize::from(needs.length_cap.max(moves)).min(MAX_RECORD);
         let board = words::<u8>(needs.board);
 
@@ -80,7 +125,6 @@ impl Layout {
         let wanted = (total * 8 / BYTES_A_MOVE).clamp(least_record, MAX_RECORD);
         let record = words::<Move>(wanted).min(words::<Move>(least_record) + spare / 2);
         let spare = spare + words::<Move>(least_record) - record;
-        let most_boards = if level.search == Search::Tree { 1 } else { depth.into() };
         let boards = (1 + spare / board).min(most_boards);
         let notes_at = needs.front + record + words::<u8>(needs.board * boards);
         Ok(Layout {
@@ -93,6 +137,8 @@ impl Layout {
             search: total - notes_at - tables,
             slots: needs.slots,
             depth,
+            kind,
+            oracle,
             length_cap: needs.length_cap,
         })
     }

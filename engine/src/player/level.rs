@@ -9,12 +9,17 @@ use core::fmt;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Search {
+    /// What suits the game, as the named levels have it: alpha-beta where there is an evaluation,
+    /// and otherwise the tree.
+    Auto,
     /// Playouts, then the move with the best all-moves-as-first record.
     Amaf,
     /// The same playouts, then alpha-beta over their statistics.
     Lookahead,
     /// Monte Carlo tree search. It needs the `tree` feature.
     Tree,
+    /// Iterative deepening with a transposition table, for a game that has an evaluation.
+    AlphaBeta,
 }
 
 /// How playouts pick their moves.
@@ -52,9 +57,9 @@ pub struct Level {
     pub memory: u32,
     /// Playouts a move. When unset it is 1,000, or against a clock as many as there is time for.
     pub playouts: Option<u32>,
-    /// The lookahead's plies (1 to 6; 4 when unset), or the tree's greatest depth (1 to 31).
+    /// The lookahead's plies (1 to 6; 4 when unset), or another search's greatest depth (1 to 31).
     pub depth: Option<u8>,
-    /// The most moves that the lookahead's alpha-beta makes, or the most descents of the tree.
+    /// The most moves that an alpha-beta makes, or the most descents of the tree.
     pub nodes: Option<u32>,
     /// The most milliseconds a move.
     pub time: Option<u32>,
@@ -83,10 +88,10 @@ impl Level {
     };
     /// For a child's first games: moves that look right, with no thought behind them.
     pub const BEGINNER: Level = Level { slips: 100, ..Level::CLUB };
-    /// The network's first thought, with a slip on one move in five.
+    /// [`CLUB`](Level::CLUB), with a slip on one move in five.
     pub const CASUAL: Level = Level { slips: 20, ..Level::CLUB };
-    /// The network's first thought. It and the levels below it take 48 KiB, which holds any board,
-    /// or make do with what the player has.
+    /// The network's first thought, or two plies. It and the levels below it take 48 KiB, which
+    /// holds any board, or make do with what the player has.
     pub const CLUB: Level = Level { modest: true, ..Level::network(48, 1) };
     /// For a BBC micro:bit v1: 12 KiB, and 50 million Cortex-M0 instructions a 9x9 move.
     pub const MICRO: Level = Level::network(12, 28);
@@ -128,7 +133,7 @@ impl Level {
     }
 
     const fn network(kibibytes: u32, effort: u16) -> Level {
-        let (search, oracle, memory) = (Search::Tree, Oracle::Network, kibibytes << 10);
+        let (search, oracle, memory) = (Search::Auto, Oracle::Network, kibibytes << 10);
         Level { search, oracle, memory, effort: Some(effort), ..Level::LOOKAHEAD }
     }
 
@@ -153,8 +158,9 @@ impl Level {
                     ("amaf", Search::Amaf),
                     ("lookahead", Search::Lookahead),
                     ("tree", Search::Tree),
+                    ("alphabeta", Search::AlphaBeta),
                 ];
-                let expected = BadSetting("search must be amaf, lookahead or tree");
+                let expected = BadSetting("search must be amaf, lookahead, tree or alphabeta");
                 let search = choose(value, &names).ok_or(expected)?;
                 let Level { memory, playouts, depth, nodes, time, .. } = *self;
                 *self = Level { search, memory, playouts, depth, nodes, time, ..Level::LOOKAHEAD };
@@ -183,7 +189,7 @@ impl Level {
             "nodes" => self.nodes = count(text::whole, "nodes must be from 1 to 1000000000")?,
             "depth" => {
                 let plies = |text: &str| text::whole(text).filter(|&plies| plies <= 31);
-                let depth = count(plies, "depth must be from 1 to 6, or to 31 for the tree")?;
+                let depth = count(plies, "depth must be from 1 to 31")?;
                 self.depth = depth.map(|plies| plies as u8);
             }
             "time" => self.time = count(text::milliseconds, "time must be such as 500ms or 1.5s")?,

@@ -12,7 +12,7 @@ impl Player<'_> {
         with_game!(self.game, G => G::cell(self, square)).unwrap_or_default()
     }
 
-    /// The number that is shown beside a side's name: in Go, the stones that it has captured.
+    /// The number that is shown beside a side's name: its captures in Go, and its discs in Othello.
     pub fn tally(&self, side: Side) -> u16 {
         with_game!(self.game, G => G::tally(self, side)).unwrap_or(0)
     }
@@ -45,7 +45,7 @@ impl Player<'_> {
 
     /// A move's name. `None` for set-up.
     pub fn move_text(&self, mv: Move) -> Option<MoveText> {
-        with_game!(self.game, G => G::text(mv))
+        self.game?.move_text(mv)
     }
 
     /// The move of the side to move that has this name, in any letter case. It may be illegal.

@@ -3,37 +3,51 @@
 //! Each is reached only behind a constant that its Cargo feature sets, so the linker drops those
 //! that a build leaves out.
 
-use super::{Level, Search, layout::Layout};
+use super::{GameName, Search, layout::Layout};
 use crate::{
     Candidate, Move, Oracle, Playout,
     budget::Budget,
-    search::{Lookahead, Tree, Workspace},
+    expert::Expert,
+    search::{Deepening, Lookahead, Tree, Workspace},
 };
 
-const HAS_LOOKAHEAD: bool = cfg!(feature = "lookahead");
+pub(super) const HAS_LOOKAHEAD: bool = cfg!(feature = "lookahead");
 const HAS_TREE: bool = Tree::WITH_PLAYOUTS || Tree::WITH_VALUES;
+pub(super) const HAS_CLASSICAL: bool = GameName::BUILT.len() > GameName::Go.is_built() as usize;
 
 #[repr(u32)]
 pub(super) enum Method {
     Lookahead(Lookahead),
     Tree(Tree),
+    Deepening(Deepening),
 }
 
 impl Method {
-    /// Whether this build has a level's search.
-    pub fn is_built(level: &Level) -> bool {
-        match (level.search, level.oracle) {
-            (Search::Amaf | Search::Lookahead, _) => HAS_LOOKAHEAD,
-            (Search::Tree, Oracle::Network) => Tree::WITH_VALUES,
-            (Search::Tree, _) => Tree::WITH_PLAYOUTS,
+    pub fn new(layout: &Layout) -> Method {
+        match layout.kind {
+            Search::Tree if HAS_TREE => Method::Tree(Tree::new(
+                layout.search,
+                layout.slots,
+                layout.oracle == Oracle::Network,
+            )),
+            Search::AlphaBeta if HAS_CLASSICAL => Method::Deepening(Deepening::default()),
+            _ => Method::Lookahead(Lookahead::default()),
         }
     }
 
-    pub fn new(level: &Level, layout: &Layout) -> Method {
-        if HAS_TREE && level.search == Search::Tree {
-            Method::Tree(Tree::new(layout.search, layout.slots, level.oracle == Oracle::Network))
+    pub fn deepening(&self) -> Option<&Deepening> {
+        if let (true, Method::Deepening(search)) = (HAS_CLASSICAL, self) {
+            Some(search)
         } else {
-            Method::Lookahead(Lookahead::default())
+            None
+        }
+    }
+
+    pub fn deepening_mut(&mut self) -> Option<&mut Deepening> {
+        if let (true, Method::Deepening(search)) = (HAS_CLASSICAL, self) {
+            Some(search)
+        } else {
+            None
         }
     }
 
@@ -61,20 +75,32 @@ impl Method {
         if let (true, Method::Tree(search)) = (HAS_TREE, self) { Some(search) } else { None }
     }
 
-    pub fn step<G: Playout>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+    pub fn step<G: Playout, E: Expert<G>>(
+        &mut self,
+        space: Workspace<'_, G>,
+        budget: &mut Budget,
+    ) -> Option<()> {
         match self {
             Method::Lookahead(search) if HAS_LOOKAHEAD => search.step(space, budget),
             Method::Tree(search) if HAS_TREE => search.step(space, budget),
+            Method::Deepening(search) if let Some(classical) = E::CLASSICAL => {
+                (classical.deepen)(search, space, budget)
+            }
             _ => Some(()),
         }
     }
 
     pub fn best(&self, tables: &[u64]) -> Option<Move> {
-        self.lookahead().map_or_else(|| self.tree()?.best(tables), Lookahead::best)
+        match self {
+            Method::Lookahead(search) if HAS_LOOKAHEAD => search.best(),
+            Method::Tree(search) if HAS_TREE => search.best(tables),
+            _ => self.deepening()?.best(),
+        }
     }
 
     pub fn report<G: Playout>(&self, root: &G, tables: &[u64], visit: &mut dyn FnMut(Candidate)) {
         self.lookahead().inspect(|search| search.report(root, tables, visit));
         self.tree().inspect(|search| search.report(tables, visit));
+        self.deepening().inspect(|search| search.report(visit));
     }
 }

@@ -4,24 +4,26 @@ mod builtin;
 mod diagram;
 mod engine;
 mod error;
-#[cfg(feature = "go")]
+mod findings;
 mod go;
 mod layout;
 mod level;
 mod look;
 mod memory;
 mod method;
+mod othello;
 mod save;
 mod setup;
 mod thought;
 
 pub use builtin::GameName;
 pub use error::Error;
+pub use findings::Work;
 pub use level::{BadSetting, Level, Policy, Search};
 pub use memory::Memory;
 pub use save::{BadSave, Save};
 pub use setup::Setup;
-pub use thought::{Progress, Work};
+pub use thought::Progress;
 
 use crate::{
     Move, Outcome, Playout, Rng, Side,
@@ -107,7 +109,7 @@ impl<'a> Player<'a> {
             engine,
             game: None,
             level: Level::LOOKAHEAD,
-            layout: Layout::default(),
+            layout: Layout::EMPTY,
             seed: Rng::new(seed),
             moves: 0,
             status: Status { side: Side::Black, outcome: None, moves_left: 0 },
@@ -154,8 +156,7 @@ impl<'a> Player<'a> {
     fn rewind(&mut self, moves: u16) {
         self.moves = moves;
         self.status = self.engine.replay(self.memory.words_mut(), &self.layout, moves);
-        (self.thought.stage, self.thought.method) =
-            (Stage::Idle, Method::new(&self.level, &self.layout));
+        (self.thought.stage, self.thought.method) = (Stage::Idle, Method::new(&self.layout));
     }
 
     /// Starts the same game again, with both clocks reset.

@@ -165,7 +165,7 @@ impl Player<'_> {
         }
         let trial = &mut self.memory.words_mut()[kept..];
         take(&mut &mut *trial, save.setup.len()).copy_from_slice(save.setup);
-        engine.replay(trial, &Layout::default(), 0);
+        engine.replay(trial, &Layout::EMPTY, 0);
         if !moves.clone().all(|mv| engine.try_play(trial, mv)) {
             self.rewind(self.moves);
             return Err(Error::BadSave(BadSave::Damaged));

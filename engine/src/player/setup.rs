@@ -39,6 +39,7 @@ impl Setup {
     pub const fn new(game: GameName) -> Setup {
         let size = match game {
             GameName::Go => 9,
+            GameName::Othello => 8,
         };
         Setup { game, size, handicap: 0, komi: None }
     }

@@ -1,9 +1,8 @@
 //! Thinking about one position: the expert's review, then the search, against the clock.
 
-use super::{Error, Player, Policy, Search, method::Method};
-
+use super::{Error, Level, Player, Policy, Search, method::Method};
 use crate::{
-    Candidate, Goal, Move, Rng,
+    Candidate, Goal, Move, Oracle, Rng,
     budget::Budget,
     clock::Allowance,
     expert::{Advice, Brief},
@@ -17,6 +16,10 @@ const DEFAULT_SIMULATIONS: u32 = 1000;
 const LONGEST_PLAN: u32 = 60_000;
 /// A slip is one of this many of the oracle's favourites.
 const SLIP_CHOICES: u16 = 8;
+/// With no network, a named level makes this many playouts for each of its evaluations.
+const PLAYOUTS_AN_EVALUATION: u32 = 40;
+/// The noise in an evaluation, in 16ths of the game's unit: to vary the games, and in a slip.
+const NOISE: [u8; 2] = [1, 128];
 /// Two AMAF win rates this close, out of 10,000, leave the best move unsettled.
 const CLOSE_RATES: u16 = 50;
 
@@ -28,17 +31,6 @@ pub enum Progress {
     Thinking,
     /// It does not, or there is none.
     Done,
-}
-
-/// What the current or last thought has cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Work {
-    /// The search's playouts, or its descents of the tree.
-    pub simulations: u32,
-    /// Moves made by the alpha-beta.
-    pub nodes: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,9 +48,9 @@ pub(super) struct Thought {
     pub brief: Brief,
     pub policy: Policy,
     pub rng: Rng,
-    advice: Advice,
+    pub advice: Advice,
     /// Stands in until the search has a move.
-    fallback: Option<Move>,
+    pub fallback: Option<Move>,
 }
 
 impl Thought {
@@ -66,7 +58,7 @@ impl Thought {
         Thought {
             stage: Stage::Idle,
             method,
-            brief: Brief { goal: Goal::Move, oracle: crate::Oracle::None, hurried: false },
+            brief: Brief { goal: Goal::Move, oracle: Oracle::None, hurried: false },
             policy: Policy::Light,
             rng: Rng::new(0),
             advice: Advice::default(),
@@ -100,16 +92,20 @@ impl Player<'_> {
         memory[self.layout.notes_at..][..self.layout.notes].fill(0);
         let thought = &mut self.thought;
         (thought.stage, thought.advice) = (Stage::Review, Advice::default());
-        thought.brief = Brief { goal, oracle: level.oracle, hurried: false };
+        thought.brief = Brief { goal, oracle: self.layout.oracle, hurried: false };
         (thought.policy, thought.rng) = (level.policy, self.seed.branch(self.moves.into()));
         thought.fallback =
             (goal != Goal::Score).then(|| self.engine.any_move(memory, &mut thought.rng));
         let timed = level.time.is_some() || self.clocks.is_some() && goal.is_playing();
 
         let mut count = level.playouts;
-        if level.search == Search::Tree {
+        if self.layout.kind == Search::Tree {
             let lesser = count.zip(level.nodes).map(|(playouts, nodes)| playouts.min(nodes));
-            count = lesser.or(count).or(level.nodes).or(level.effort.map(u32::from));
+            let scale = if level.oracle == self.layout.oracle { 1 } else { PLAYOUTS_AN_EVALUATION };
+            count = lesser
+                .or(count)
+                .or(level.nodes)
+                .or(level.effort.map(|effort| scale * u32::from(effort)));
         }
         let unset = if timed { u32::MAX } else { DEFAULT_SIMULATIONS };
         let limits = Limits {
@@ -127,6 +123,12 @@ impl Player<'_> {
             if playing && thought.rng.below(100) < level.slips.into() {
                 tree.slip = Some(thought.rng.below(SLIP_CHOICES) as u8);
             }
+        } else if let Some(search) = thought.method.deepening_mut() {
+            let slips = playing && thought.rng.below(100) < level.slips.into();
+            let endless = goal == Goal::Watch || timed && level.effort.is_none();
+            search.begin(classical_limits(level, limits, self.engine.nodes(), endless, slips));
+            (search.salt, search.noise) =
+                (u32::from(self.seed.branch(!0).below(!0)), NOISE[usize::from(slips)]);
         }
         Ok(())
     }
@@ -178,6 +180,12 @@ impl Player<'_> {
             if milliseconds > target && !tree.is_unsettled(self.tables()) {
                 self.stop();
             }
+        } else if let Some(search) = self.thought.method.deepening_mut() {
+            // A deeper search takes about as long as all before it.
+            search.hurried = milliseconds > target / 2;
+            if milliseconds > target && !search.is_unsettled() {
+                self.stop();
+            }
         } else if self.thought.method.lookahead().is_some_and(Lookahead::wants_playouts)
             && (past(limit) || past(target) && !self.has_close_rates())
             && let Some(lookahead) = self.thought.method.lookahead_mut()
@@ -186,78 +194,11 @@ impl Player<'_> {
         }
     }
 
-    /// The best move so far. It is legal, and there is one from [`think`](Player::think) on,
-    /// unless the goal is the score.
-    pub fn best(&self) -> Option<Move> {
-        let thought = &self.thought;
-        let fallback = thought.fallback.filter(|_| thought.stage != Stage::Idle)?;
-        thought.advice.decided.or(thought.method.best(self.tables())).or(Some(fallback))
-    }
-
-    /// Whether the last thought found the game lost beyond doubt, so that resigning is polite.
-    pub fn is_hopeless(&self) -> bool {
-        let mut hope = 0;
-        self.candidates(|candidate| hope = hope.max(candidate.win_rate));
-        self.thought.stage == Stage::Done
-            && self.thought.advice.hopeless
-            && hope <= self.hopeless_rate()
-    }
-
-    /// The lookahead's priors squeeze its rates into the upper half.
-    fn hopeless_rate(&self) -> u16 {
-        let squeezed =
-            self.level.search != Search::Tree && self.level.oracle != crate::Oracle::None;
-        if squeezed { 5500 } else { 1000 }
-    }
-
-    /// Visits what the search has found about each move that it considered, in no set order.
-    pub fn candidates(&self, mut visit: impl FnMut(Candidate)) {
-        if self.thought.stage != Stage::Idle {
-            self.engine.report(self.memory.words(), &self.layout, &self.thought.method, &mut visit);
-        }
-    }
-
-    /// Visits `first` and the moves that the tree expects after it.
-    pub fn line(&self, first: Move, mut visit: impl FnMut(Move)) {
-        visit(first);
-        if let Some(tree) = self.thought.method.tree() {
-            tree.replies(self.tables(), first, &mut visit);
-        }
-    }
-
-    /// What the current or last thought has cost.
-    pub fn work(&self) -> Work {
-        match &self.thought.method {
-            Method::Lookahead(search) => {
-                Work { simulations: search.playouts, nodes: search.nodes() }
-            }
-            Method::Tree(tree) => Work { simulations: tree.simulations, nodes: 0 },
-        }
-    }
-
-    /// How much of its work the thought has done, in hundredths, for a progress bar. It may end
-    /// early. A count, and a search that only a clock limits, stay at 0 until they are done.
-    pub fn percent_done(&self) -> u8 {
-        let planned = match &self.thought.method {
-            Method::Lookahead(search) => search.limits.simulations,
-            Method::Tree(tree) => tree.limits.simulations,
-        };
-        let shift = if planned >> 24 == 0 { 0 } else { 8 };
-        match self.thought.stage {
-            Stage::Idle | Stage::Review => 0,
-            Stage::Search => {
-                (99 * (self.work().simulations.min(planned) >> shift) / (planned >> shift).max(1))
-                    as u8
-            }
-            Stage::Done => 100,
-        }
-    }
-
     fn is_thinking(&self) -> bool {
         matches!(self.thought.stage, Stage::Review | Stage::Search)
     }
 
-    fn tables(&self) -> &[u64] {
+    pub(super) fn tables(&self) -> &[u64] {
         &self.memory.words()[self.layout.search_at()..]
     }
 
@@ -283,4 +224,25 @@ impl Player<'_> {
         let cap = cap.map(|time| time - self.lag.min(time / 8));
         planned.map(|plan| plan.within(cap.unwrap_or(LONGEST_PLAN))).or(cap.map(Allowance::fixed))
     }
+}
+
+/// What a level means to a search with an evaluation.
+fn classical_limits(
+    level: &Level,
+    limits: Limits,
+    [micro, pocket]: [u32; 2],
+    endless: bool,
+    slips: bool,
+) -> Limits {
+    let (nodes, depth) = match level.effort {
+        _ if slips => (u32::MAX, 1),
+        _ if endless || level.nodes.is_some() || level.depth.is_some() => {
+            (limits.nodes, limits.depth)
+        }
+        effort if effort == Level::CLUB.effort => (micro, 2),
+        effort if effort == Level::MICRO.effort => (micro, limits.depth),
+        effort if effort == Level::MAX.effort => (10 * pocket, limits.depth),
+        _ => (pocket, limits.depth),
+    };
+    Limits { nodes, depth, ..limits }
 }

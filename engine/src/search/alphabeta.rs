@@ -4,7 +4,7 @@ use crate::{Game, Move, Outcome, Side, arena::copy, budget::Budget};
 use bytemuck::{Pod, Zeroable};
 
 /// A won game. Evaluators stay well inside it.
-const WON: i32 = 1 << 24;
+pub(crate) const WON: i32 = 1 << 24;
 
 /// What an evaluator gathers along a line of play.
 pub(crate) type Path = [u32; 2];
@@ -12,30 +12,47 @@ pub(crate) type Path = [u32; 2];
 /// Where an evaluator has got to in a position's moves. It starts as zeros.
 pub(crate) type Cursor = [u16; 2];
 
-/// Orders moves and scores leaves.
+/// Orders moves, says where lines end, and scores them.
 pub(crate) trait Evaluator<G> {
-    /// The most promising move not yet given. An unfinished game has one at least.
-    fn next_move(&self, position: &G, cursor: &mut Cursor) -> Option<Move>;
+    /// Units of work for each move made.
+    const COST: u32 = 1;
+
+    /// The most promising move not yet given at `ply`. An unfinished game has one at least.
+    fn next_move(&mut self, position: &G, ply: usize, frame: &mut Frame) -> Option<Move>;
 
     /// The path after `mv` is made in `position`.
-    fn extend(&self, path: Path, position: &G, mv: Move) -> Path;
+    fn extend(&self, path: Path, _position: &G, _mv: Move) -> Path {
+        path
+    }
 
-    /// A leaf's score for Black.
-    fn score(&self, position: &G, path: Path) -> i32;
+    /// Meets the position at `ply`, and may narrow its window. A leaf gets a score for Black, and
+    /// with no frames left every position is a leaf.
+    fn enter(&mut self, position: &G, ply: usize, frame: &mut Frame, is_last: bool) -> Option<i32>;
+
+    /// Whether the mover's score for the move being tried stands. If not, the evaluator may give
+    /// that move again.
+    fn accept(&mut self, _ply: usize, _frame: &Frame, _score: i32) -> bool {
+        true
+    }
+
+    /// The mover's score, once a position needs no more moves.
+    fn leave(&mut self, _ply: usize, frame: &Frame) -> i32 {
+        frame.alpha
+    }
 }
 
 /// One ply of the line being searched. Its window is from the side to move there.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Frame {
-    alpha: i32,
-    beta: i32,
-    path: Path,
-    cursor: Cursor,
+    pub alpha: i32,
+    pub beta: i32,
+    pub path: Path,
+    pub cursor: Cursor,
     /// The move being tried.
-    mv: Move,
+    pub mv: Move,
     /// 1 when Black is to move, and -1 when White is.
-    sign: i16,
+    pub sign: i16,
 }
 
 /// A search in progress, as deep as it has frames.
@@ -57,51 +74,59 @@ impl AlphaBeta {
         AlphaBeta::default()
     }
 
-    /// Searches on, for a unit a move made. With fewer boards than frames, the last board serves
-    /// all the deeper plies, which are rebuilt by replay.
-    pub fn step<G: Game>(
+    /// Searches on. With fewer boards than frames, the last board serves all the deeper plies,
+    /// which are rebuilt by replay.
+    pub fn step<G: Game, E: Evaluator<G>>(
         &mut self,
-        evaluator: &impl Evaluator<G>,
+        evaluator: &mut E,
         (root, boards): (&G, &mut [G]),
         frames: &mut [Frame],
         max_nodes: u32,
         budget: &mut Budget,
     ) -> Option<()> {
         while self.nodes < max_nodes {
-            budget.spend(1)?;
+            budget.spend(E::COST)?;
             let ply = usize::from(self.ply);
-            let mut frame = frames[ply];
             let mut next = None;
-            if frame.alpha < frame.beta {
+            if frames[ply].alpha < frames[ply].beta {
                 if ply >= boards.len() && self.held != self.ply {
                     (boards.len() - 1..ply).for_each(|p| self.make(root, boards, p, frames[p].mv));
                 }
                 let position = if ply == 0 { root } else { &boards[ply.min(boards.len()) - 1] };
-                next = evaluator.next_move(position, &mut frame.cursor);
-                next.inspect(|&mv| frame.path = evaluator.extend(frame.path, position, mv));
+                let mv = evaluator.next_move(position, ply, &mut frames[ply]);
+                next = mv.map(|mv| (mv, evaluator.extend(frames[ply].path, position, mv)));
             }
-            let Some(mv) = next else {
+            let frame = frames[ply];
+            let score = if let Some((mv, path)) = next {
+                frames[ply].mv = mv;
+                self.make(root, boards, ply, mv);
+                self.nodes += 1;
+
+                let child = &boards[ply.min(boards.len() - 1)];
+                let sign = child.side_to_move().signed(1) as i16;
+                let mut deeper = Frame { path, cursor: [0; 2], sign, ..frame };
+                if sign != frame.sign {
+                    (deeper.alpha, deeper.beta) = (-frame.beta, -frame.alpha);
+                }
+                let Some(score) =
+                    evaluator.enter(child, ply + 1, &mut deeper, ply + 1 == frames.len())
+                else {
+                    (frames[ply + 1], self.ply) = (deeper, self.ply + 1);
+                    continue;
+                };
+                score
+            } else {
                 let Some(parent) = self.ply.checked_sub(1) else { break };
                 self.ply = parent;
-                self.raise(frames, frame.alpha * i32::from(frame.sign));
-                continue;
+                evaluator.leave(ply, &frame) * i32::from(frame.sign)
             };
-            (frames[ply].cursor, frames[ply].mv) = (frame.cursor, mv);
-            self.make(root, boards, ply, mv);
-            self.nodes += 1;
-
-            let child = &boards[ply.min(boards.len() - 1)];
-            if let Some(outcome) = child.outcome() {
-                self.raise(frames, final_score(outcome, ply + 1));
-            } else if let Some(deeper) = frames.get_mut(ply + 1) {
-                let sign = child.side_to_move().signed(1) as i16;
-                if sign != frame.sign {
-                    (frame.alpha, frame.beta) = (-frame.beta, -frame.alpha);
+            let frame = &mut frames[usize::from(self.ply)];
+            let score = score * i32::from(frame.sign);
+            if evaluator.accept(self.ply.into(), frame, score) && score > frame.alpha {
+                frame.alpha = score;
+                if self.ply == 0 {
+                    self.best = Some(frame.mv);
                 }
-                *deeper = Frame { cursor: [0; 2], sign, ..frame };
-                self.ply += 1;
-            } else {
-                self.raise(frames, evaluator.score(child, frame.path));
             }
         }
         Some(())
@@ -122,29 +147,17 @@ impl AlphaBeta {
             self.held = ply as u8 + 1;
         }
     }
-
-    /// Takes the score, for Black, of the move being tried at the current ply.
-    fn raise(&mut self, frames: &mut [Frame], score: i32) {
-        let frame = &mut frames[usize::from(self.ply)];
-        let score = score * i32::from(frame.sign);
-        if score > frame.alpha {
-            frame.alpha = score;
-            if self.ply == 0 {
-                self.best = Some(frame.mv);
-            }
-        }
-    }
 }
 
 /// A finished game's score for Black. A sooner win is a better one.
-fn final_score(outcome: Outcome, plies: usize) -> i32 {
+pub(crate) fn final_score(outcome: Outcome, plies: usize) -> i32 {
     match outcome {
         Outcome::Win(side) => side.signed(WON - plies as i32),
         Outcome::Draw => 0,
     }
 }
 
-#[cfg(all(test, feature = "go"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::{
@@ -157,18 +170,30 @@ mod tests {
     struct Noise(u32);
 
     impl Evaluator<Board9> for Noise {
-        fn next_move(&self, position: &Board9, cursor: &mut Cursor) -> Option<Move> {
-            cursor[0] += 1;
-            moves(position).get(usize::from(cursor[0]) - 1).copied()
+        fn next_move(&mut self, position: &Board9, _: usize, frame: &mut Frame) -> Option<Move> {
+            frame.cursor[0] += 1;
+            moves(position).get(usize::from(frame.cursor[0]) - 1).copied()
         }
 
         fn extend(&self, path: Path, _: &Board9, mv: Move) -> Path {
             [(path[0] ^ self.0 ^ u32::from(mv.0)).wrapping_mul(0x9e37_79b1).rotate_left(9), 0]
         }
 
-        fn score(&self, _: &Board9, path: Path) -> i32 {
-            (path[0] % 41) as i32 - 20
+        fn enter(
+            &mut self,
+            at: &Board9,
+            ply: usize,
+            frame: &mut Frame,
+            is_last: bool,
+        ) -> Option<i32> {
+            at.outcome()
+                .map(|outcome| final_score(outcome, ply))
+                .or(is_last.then(|| score(frame.path)))
         }
+    }
+
+    fn score(path: Path) -> i32 {
+        (path[0] % 41) as i32 - 20
     }
 
     fn moves(position: &Board9) -> Vec<Move> {
@@ -184,7 +209,7 @@ mod tests {
             child.play(mv);
             let black = match child.outcome() {
                 Some(outcome) => final_score(outcome, ply + 1),
-                None if ply + 1 == depth => noise.score(&child, path),
+                None if ply + 1 == depth => score(path),
                 None => child.side_to_move().signed(negamax(noise, &child, path, ply + 1, depth).0),
             };
             (at.side_to_move().signed(black), mv)
@@ -204,8 +229,8 @@ mod tests {
             prop_assume!(!root.is_over());
             let (mut frames, mut boards) = (vec![Frame::default(); depth], vec![root; boards]);
             let mut search = AlphaBeta::start(root.side_to_move(), &mut frames);
-            let noise = Noise(seed);
-            while search.step(&noise, (&root, &mut boards), &mut frames, u32::MAX, &mut Budget::new(slice)).is_none() {}
+            let mut noise = Noise(seed);
+            while search.step(&mut noise, (&root, &mut boards), &mut frames, u32::MAX, &mut Budget::new(slice)).is_none() {}
             prop_assert_eq!((frames[0].alpha, search.best.unwrap()), negamax(&noise, &root, [0; 2], 0, depth));
         }
     }

@@ -3,7 +3,7 @@
 
 use super::{
     Candidate, Limits, Workspace,
-    alphabeta::{AlphaBeta, Cursor, Evaluator, Frame, Path},
+    alphabeta::{AlphaBeta, Evaluator, Frame, Path, final_score},
     amaf::{self, CERTAIN, Table, Tally},
 };
 use crate::{
@@ -121,14 +121,21 @@ impl Lookahead {
                     *ranked += 1;
                 }
                 Phase::Rank(_) => {
-                    self.favourite = Statistics { table, order, beam }.next_move(root, &mut [0; 2]);
+                    self.favourite =
+                        Statistics { table, order, beam }.next_move(root, 0, &mut Frame::default());
                     self.alphabeta = AlphaBeta::start(root.side_to_move(), frames);
                     self.phase = Phase::Search;
                 }
                 Phase::Search => {
-                    let (statistics, nodes) =
+                    let (mut statistics, nodes) =
                         (Statistics { table, order, beam }, self.limits.nodes);
-                    return self.alphabeta.step(&statistics, (root, boards), frames, nodes, budget);
+                    return self.alphabeta.step(
+                        &mut statistics,
+                        (root, boards),
+                        frames,
+                        nodes,
+                        budget,
+                    );
                 }
             }
         }
@@ -196,7 +203,8 @@ struct Statistics<'a> {
 
 impl<G: Playout> Evaluator<G> for Statistics<'_> {
     #[inline(never)]
-    fn next_move(&self, position: &G, [place, given]: &mut Cursor) -> Option<Move> {
+    fn next_move(&mut self, position: &G, _: usize, frame: &mut Frame) -> Option<Move> {
+        let [place, given] = &mut frame.cursor;
         if *given >= self.beam {
             return None;
         }
@@ -221,9 +229,13 @@ impl<G: Playout> Evaluator<G> for Statistics<'_> {
         [count + tally.count(), half_points + tally.half_points(Side::Black)]
     }
 
-    fn score(&self, _: &G, [count, half_points]: Path) -> i32 {
-        let rate = (half_points * (CERTAIN / 2)).checked_div(count).unwrap_or(CERTAIN / 2);
-        rate as i32 - CERTAIN as i32 / 2
+    fn enter(&mut self, position: &G, ply: usize, frame: &mut Frame, is_last: bool) -> Option<i32> {
+        let [count, half_points] = frame.path;
+        let rate = || (half_points * (CERTAIN / 2)).checked_div(count).unwrap_or(CERTAIN / 2);
+        match position.outcome() {
+            Some(outcome) => Some(final_score(outcome, ply)),
+            None => is_last.then(|| rate() as i32 - CERTAIN as i32 / 2),
+        }
     }
 }
 

@@ -5,9 +5,11 @@
 
 mod alphabeta;
 mod amaf;
+mod deepening;
 mod lookahead;
 mod tree;
 
+pub(crate) use deepening::Deepening;
 pub(crate) use lookahead::Lookahead;
 pub(crate) use tree::Tree;
 
@@ -57,4 +59,15 @@ pub struct Candidate {
     pub win_rate: u16,
     /// The oracle's chance, from 0 to 10,000, that it is the best move. 0 outside the tree.
     pub prior: u16,
+}
+
+/// What a search with an evaluation makes of the position, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Its lead, in hundredths of a disc, a point or a pawn.
+    Lead(i32),
+    /// It wins in this many plies, or if that is negative, loses.
+    Ends(i16),
 }

@@ -1,10 +1,13 @@
 //! The engine's tests, through its public interface. One program, so that it links once.
 
 mod clock;
+mod conformance;
+mod data;
 mod diagram;
 mod dialogue;
 mod endgame;
 mod gtp;
+mod othello;
 mod own_game;
 mod player;
 mod rules;

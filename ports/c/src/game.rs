@@ -6,7 +6,7 @@ use crate::{
     pointers::{Answer, answer, check, output},
 };
 use core::ffi::{CStr, c_char};
-use plyweight::{Move, Outcome, Player, Side, Square};
+use plyweight::{Gesture, Move, Outcome, Player, Side, Square};
 
 /// How the game stands.
 #[repr(C)]
@@ -21,7 +21,7 @@ pub struct Status {
     pub progress: u8,
     /// Entries in the record, a handicap's among them.
     pub moves: u16,
-    /// Black's and White's captures.
+    /// Black's and White's captures in Go, or discs in Othello.
     pub tally: [u16; 2],
     /// The last entry's side, or `PW_NOBODY`, and its squares, or `PW_NO_SQUARE`.
     pub last_side: i16,
@@ -39,6 +39,12 @@ fn size(player: &Player<'_>) -> u8 {
     player.setup().map_or(0, |setup| setup.size)
 }
 
+/// Where a move comes from and goes to.
+fn numbers(gesture: Option<Gesture>, size: u8) -> [i32; 2] {
+    let number = |at: Square| i32::from(at.row) * i32::from(size) + i32::from(at.column);
+    [None, gesture.and_then(|gesture| gesture.to)].map(|square| square.map_or(PW_NO_SQUARE, number))
+}
+
 /// An error code that is passed on as a move stays an error.
 fn given(mv: i32) -> Answer<Move> {
     mv.try_into().map(Move).map_err(|_| PW_ERR_ILLEGAL)
@@ -51,11 +57,7 @@ pub unsafe extern "C" fn pw_get_status(player: *const Handle, status: *mut Statu
         // SAFETY: see the crate's contract.
         let (player, status) = unsafe { (open(player)?, output(status, 1, 1)?) };
         let (setup, last) = (player.setup().ok_or(PW_ERR_UNSUPPORTED)?, player.last_gesture());
-        let number = |square: Option<Square>| {
-            square.map_or(PW_NO_SQUARE as i16, |at| {
-                i16::from(at.row) * i16::from(setup.size) + i16::from(at.column)
-            })
-        };
+        let [last_from, last_to] = numbers(last, setup.size).map(|number| number as i16);
         let winner =
             if let Some(Outcome::Win(side)) = player.outcome() { Some(side) } else { None };
         status[0].write(Status {
@@ -68,8 +70,8 @@ pub unsafe extern "C" fn pw_get_status(player: *const Handle, status: *mut Statu
             moves: player.record().len() as u16,
             tally: Side::BOTH.map(|side| player.tally(side)),
             last_side: side_code(last.map(|last| last.side)).into(),
-            last_from: number(None),
-            last_to: number(last.and_then(|last| last.to)),
+            last_from,
+            last_to,
             reserved: [0; _],
         });
         Ok(PW_OK)
@@ -134,6 +136,25 @@ pub unsafe extern "C" fn pw_move_at(player: *const Handle, from: i32, to: i32) -
         };
         let (from, to) = (place(from)?, place(to)?);
         Ok(player.move_to(to).filter(|_| from.is_none()).ok_or(PW_ERR_ILLEGAL)?.0.into())
+    })
+}
+
+/// Writes two numbers: the square that a move comes from, and the one that it goes to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_move_squares(
+    player: *const Handle,
+    r#move: i32,
+    squares: *mut i32,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (player, squares) = unsafe { (open(player)?, output(squares, 2, 2)?) };
+        let gesture = player.gesture(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
+        squares
+            .iter_mut()
+            .zip(numbers(Some(gesture), size(player)))
+            .for_each(|(place, number)| _ = place.write(number));
+        Ok(PW_OK)
     })
 }
 

@@ -83,6 +83,17 @@ pub unsafe extern "C" fn pw_least_memory(config: *const Config) -> i32 {
     })
 }
 
+/// Says whether a buffer of `bytes` could start this game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_check(bytes: usize, config: *const Config) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (setup, level) = unsafe { input(config, 1) }?[0].read()?;
+        let lent = bytes.saturating_sub(PW_BYTES_HANDLE as usize) / 8 * 8;
+        setup.check(level, lent).map(|()| PW_OK).map_err(code)
+    })
+}
+
 /// Starts a game in `buffer`, which is aligned to 8 bytes, and sets `*player`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_init(

@@ -8,8 +8,8 @@ use usb_device::{bus::UsbBusAllocator, prelude::*};
 use usbd_serial::{SerialPort, USB_CLASS_CDC};
 
 const CRYSTAL_HERTZ: u32 = 12_000_000;
-/// The pair that Objective Development shares among all CDC-ACM serial devices.
-const IDENTITY: UsbVidPid = UsbVidPid(0x16c0, 0x27dd);
+/// Raspberry Pi's own pair for an RP2040 that is a plain serial port.
+const IDENTITY: UsbVidPid = UsbVidPid(0x2e8a, 0x000a);
 /// Microseconds after which nobody is taken to be reading.
 const PATIENCE: u32 = 1_000_000;
 
@@ -44,10 +44,7 @@ pub fn start() -> Pico {
     let bus =
         defmt::unwrap!(cortex_m::singleton!(: UsbBusAllocator<UsbBus> = UsbBusAllocator::new(bus)));
     let port = SerialPort::new(bus);
-    let names = StringDescriptors::default()
-        .manufacturer("Plyweight")
-        .product("Plyweight")
-        .serial_number("plyweight");
+    let names = StringDescriptors::default().manufacturer("Plyweight").product("Plyweight");
     let builder = UsbDeviceBuilder::new(bus, IDENTITY).device_class(USB_CLASS_CDC);
     let builder = builder.strings(&[names]).and_then(|builder| builder.max_packet_size_0(64));
     Pico { timer, device: defmt::unwrap!(builder.ok()).build(), port, unheard: false }

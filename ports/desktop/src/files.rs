@@ -35,3 +35,18 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     file.as_file().sync_data()?;
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }
+
+/// A text file as editors save it: in UTF-8 or UTF-16, with any kind of line ending.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(
+            &bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>(),
+        )
+    };
+    let text = match &read(path)?[..] {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    };
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}

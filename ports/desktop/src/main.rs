@@ -6,10 +6,11 @@ mod contest;
 mod files;
 mod go;
 mod settings;
+mod squares;
 mod table;
 
 use clap::{Parser, Subcommand};
-use commands::{analyze, bench, gtp, matches, merge, perft, play, tournament};
+use commands::{analyze, bench, gtp, matches, merge, perft, play, solve, tournament};
 use std::process::ExitCode;
 
 /// A game engine small enough for a microcontroller. With no command, it plays you at Go.
@@ -38,6 +39,8 @@ enum Command {
     Tournament(tournament::Args),
     /// Count the lines of play of a given length
     Perft(perft::Args),
+    /// Find an Othello position's best move and exact score
+    Solve(solve::Args),
     /// Time light playouts, or a level over a whole game
     Bench(bench::Args),
 }
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Command::Merge(args) => merge::run(&args),
         Command::Tournament(args) => tournament::run(&args),
         Command::Perft(args) => perft::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Bench(args) => bench::run(&args),
     };
     result.map_or_else(

@@ -19,7 +19,7 @@ pub struct Flags {
     /// beginner, casual, club, micro, pocket or max [default: pocket]
     #[arg(long)]
     level: Option<String>,
-    /// amaf, lookahead or tree, with light playouts and no oracle unless they are named
+    /// amaf, lookahead, tree or alphabeta, with light playouts and no oracle unless they are named
     #[arg(long)]
     search: Option<String>,
     /// The playouts: light or heavy
@@ -34,7 +34,7 @@ pub struct Flags {
     /// Playouts a move [default: 1000, or as many as the time allows]
     #[arg(long, value_name = "N")]
     playouts: Option<String>,
-    /// The lookahead's plies, 1 to 6 [default: 4], or the tree's greatest depth
+    /// The lookahead's plies, 1 to 6 [default: 4], or another search's greatest depth
     #[arg(long, value_name = "N")]
     depth: Option<String>,
     /// The most alpha-beta nodes, or descents of the tree, a move
@@ -95,7 +95,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    fn new(mut pairs: Vec<(&str, &str)>) -> Result<Settings> {
+    pub fn new(mut pairs: Vec<(&str, &str)>) -> Result<Settings> {
         // A level and a search reset other settings, so they go first whatever the order given.
         pairs.sort_by_key(|&(name, _)| (name != "level", name != "search"));
         let mut settings =

@@ -1,27 +1,42 @@
 //! What the commands need to know about a game, so that they are written once for all games.
 
-use crate::{contest::Seats, go::GoTable, settings::Settings};
-use anyhow::Result;
+use crate::{
+    contest::Seats,
+    go::GoTable,
+    settings::{Settings, allocate},
+    squares::SquareTable,
+};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use plyweight::{Move, Outcome, Player, Rng, Side, go::Score};
+use plyweight::{GameName, Level, Move, Outcome, Player, Rng, Setup, Side, go::Score};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum GameName {
+pub enum Title {
     #[default]
     Go,
+    Othello,
+}
+
+impl Title {
+    pub fn game(self) -> Result<GameName> {
+        Ok(match self {
+            Title::Go => GameName::Go,
+            Title::Othello => GameName::Othello,
+        })
+    }
 }
 
 /// The game, and its board.
 #[derive(clap::Args, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     /// The game
-    #[arg(long, value_enum, default_value_t)]
-    pub game: GameName,
-    /// Points along the side of a Go board, 5 to 19
-    #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u8).range(5..=19))]
-    pub size: u8,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub game: Title,
+    /// Points along the side of a Go board, 5 to 19 [default: 9]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(5..=19))]
+    pub size: Option<u8>,
     /// Points added to White's score in Go [default: 7.5, or 0.5 with a handicap]
     #[arg(long, allow_negative_numbers = true, value_parser = komi)]
     pub komi: Option<f64>,
@@ -32,11 +47,25 @@ fn komi(text: &str) -> Result<f64> {
 }
 
 impl Choice {
-    pub fn table(&self) -> Result<Box<dyn Table>> {
-        match self.game {
-            GameName::Go => Ok(Box::new(GoTable::new(self)?)),
-        }
+    pub fn setup(&self) -> Result<Setup> {
+        let mut setup = Setup::new(self.game.game()?);
+        let is_usual = self.komi.is_none() && self.size.is_none_or(|size| size == setup.size);
+        ensure!(self.game == Title::Go || is_usual, "only Go takes --size and --komi");
+        (setup.size, setup.komi) =
+            (self.size.unwrap_or(setup.size), self.komi.map(|komi| (2.0 * komi) as i16));
+        Ok(setup)
     }
+
+    pub fn table(&self) -> Result<Box<dyn Table>> {
+        table(self.setup()?)
+    }
+}
+
+pub fn table(setup: Setup) -> Result<Box<dyn Table>> {
+    Ok(match setup.game {
+        GameName::Go => Box::new(GoTable::new(setup)?),
+        _ => Box::new(SquareTable(setup)),
+    })
 }
 
 /// How a game ended.
@@ -66,10 +95,21 @@ pub struct Look {
 
 /// One game, with its set-up chosen.
 pub trait Table: Sync {
-    fn player(&self, settings: &Settings, seed: u64) -> Result<Player<'static>>;
+    fn setup(&self) -> Setup;
+
+    fn player(&self, settings: &Settings, seed: u64) -> Result<Player<'static>> {
+        let mut player =
+            Player::start(allocate(settings.level.memory)?, self.setup(), settings.level, seed)?;
+        settings.conduct.apply(&mut player)?;
+        Ok(player)
+    }
 
     /// A player that only keeps the record and knows the rules.
-    fn referee(&self, seed: u64) -> Result<Player<'static>>;
+    fn referee(&self, seed: u64) -> Result<Player<'static>> {
+        let mut level = Level::LOOKAHEAD;
+        level.memory = 128 << 10;
+        Ok(Player::start(allocate(level.memory)?, self.setup(), level, seed)?)
+    }
 
     /// A random move that leaves the game about even.
     fn opening_move(&self, referee: &Player<'_>, rng: &mut Rng) -> Option<Move>;
@@ -77,9 +117,9 @@ pub trait Table: Sync {
     /// The most moves in a game. Every player's record holds them.
     fn move_limit(&self) -> usize;
 
-    fn move_text(&self, mv: Move) -> String;
-
-    fn parse_move(&self, text: &str, side: Side) -> Option<Move>;
+    fn move_text(&self, mv: Move) -> String {
+        self.setup().game.move_text(mv).unwrap_or_default().to_string()
+    }
 
     /// The GTP commands that set up the game.
     fn gtp_setup(&self) -> Vec<String>;
@@ -100,7 +140,9 @@ pub trait Table: Sync {
     fn adjudicate(&self, referee: &mut Player<'_>) -> Result<Ending>;
 
     /// Lets a game that is over by the rules go on.
-    fn reopen(&self, player: &mut Player<'_>) -> Result<()>;
+    fn reopen(&self, _player: &mut Player<'_>) -> Result<()> {
+        Ok(())
+    }
 
     /// A finished game's record, with Black's name first, and its file's extension.
     fn record(&self, moves: &[Move], names: [&str; 2], ending: &Ending) -> (String, &'static str);

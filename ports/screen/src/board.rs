@@ -6,13 +6,16 @@ use crate::{
     theme::{Ink, OPAQUE, Theme},
 };
 use embedded_graphics::prelude::*;
-use plyweight::{Cell, Player, Side, Square};
+use plyweight::{Cell, GameName, Player, Side, Square};
 
 pub const AREA: Area = Area(0, 14, 130, 130);
 
 /// What is drawn on the board beside the pieces.
 #[derive(Clone, Copy)]
 pub struct Marks {
+    pub game: GameName,
+    /// Whether to dot the squares where a move can go.
+    pub openings: bool,
     pub cursor: Option<Square>,
     pub hint: Option<Square>,
     /// Whether the game has been counted.
@@ -20,12 +23,14 @@ pub struct Marks {
 }
 
 /// What each square of the display shows, so that only changes are drawn.
-pub struct Shown([u8; 19 * 19]);
+pub struct Shown([u16; 19 * 19]);
 
 impl Shown {
     pub const NOTHING: Shown = Shown([0; _]);
 }
 
+/// Whether any game in this build is played in the squares, and not on the lines.
+const HAS_SQUARES: bool = GameName::BUILT.len() > GameName::Go.is_built() as usize;
 /// The most squares that one call draws, which keeps a frame short.
 const SQUARES_A_CALL: usize = 27;
 
@@ -67,8 +72,9 @@ impl Grid {
         marks: Marks,
         Shown(shown): &mut Shown,
     ) -> Result<bool, D::Error> {
+        let is_go = marks.game.is(GameName::Go) || !HAS_SQUARES;
         if shown[0] == 0 {
-            canvas.fill(AREA, Ink::Wood)?;
+            canvas.fill(AREA, if is_go { Ink::Wood } else { Ink::Seam })?;
         }
         let mut allowance = SQUARES_A_CALL;
         let last = player.last_gesture().and_then(|gesture| gesture.to);
@@ -79,8 +85,14 @@ impl Grid {
                 [last, marks.hint, marks.cursor].map(|at| at == Some(square));
             let code = |side: Option<Side>| side.map_or(0, |side| side as u8 + 1);
             let is_last = is_last && !marks.owners;
-            let flags = u8::from(is_last) | u8::from(is_hint) << 1 | u8::from(is_cursor) << 2;
-            let look = 0x80 | flags << 4 | code(cell.owner) << 2 | code(cell.piece);
+            let is_open = !is_go
+                && marks.openings
+                && player.move_to(Some(square)).is_some_and(|mv| player.check(mv).is_ok());
+            let flags = u8::from(is_last)
+                | u8::from(is_hint) << 1
+                | u8::from(is_cursor) << 2
+                | u8::from(is_open) << 3;
+            let look = 0x8000 | u16::from(flags << 4 | code(cell.owner) << 2 | code(cell.piece));
             if *shown == look {
                 continue;
             } else if allowance == 0 {
@@ -91,10 +103,14 @@ impl Grid {
             let corner =
                 self.corner + Point::new(square.column.into(), square.row.into()) * self.pitch;
             canvas.paint(corner, self.pitch, &|x, y| {
-                let mut colour: C = self.contents(self.crossing(square, is_star, x, y), cell, x, y);
+                let (ground, diameter): (C, _) = match is_go {
+                    true => (self.crossing(square, is_star, x, y), self.pitch - 1),
+                    false => (self.felt(is_open, x, y), self.pitch * 13 / 16 - 1),
+                };
+                let mut colour = self.contents(ground, cell, diameter | 1, x, y);
                 let ring = |diameter| disc(diameter, x, y) - disc(diameter - 2 * C::SCALE, x, y);
                 if let Some(side) = cell.piece.filter(|_| is_last) {
-                    colour = colour.mix(pieces::ink(!side), ring(self.pitch / 2 | 1));
+                    colour = colour.mix(pieces::ink(!side), ring(diameter / 2 | 1));
                 }
                 if is_hint {
                     colour = colour.mix(C::ink(Ink::Mark), ring(self.pitch * 2 / 3 | 1));
@@ -133,9 +149,15 @@ impl Grid {
         C::ink(Ink::Wood).mix(C::ink(Ink::Line), if on_line { OPAQUE } else { star })
     }
 
-    fn contents<C: Theme>(&self, under: C, cell: Cell, x: i32, y: i32) -> C {
-        let stone =
-            cell.piece.map_or(under, |side| pieces::stone(under, side, (self.pitch - 1) | 1, x, y));
+    /// A square of an Othello board.
+    fn felt<C: Theme>(&self, is_open: bool, x: i32, y: i32) -> C {
+        let dot = if is_open { disc(self.pitch / 4 | 1, x, y) } else { 0 };
+        C::ink(Ink::Felt)
+            .mix(C::ink(Ink::Seam), if x.min(y) == -self.pitch / 2 { OPAQUE } else { dot })
+    }
+
+    fn contents<C: Theme>(&self, under: C, cell: Cell, diameter: i32, x: i32, y: i32) -> C {
+        let stone = cell.piece.map_or(under, |side| pieces::stone(under, side, diameter, x, y));
         match cell.owner {
             None => stone,
             Some(owner) if x.abs().max(y.abs()) <= self.pitch / 6 => pieces::ink(owner),

@@ -10,7 +10,7 @@ use crate::{
 };
 use core::ops::ControlFlow;
 use embedded_graphics::prelude::*;
-use plyweight::{Error, Illegal, Outcome, Phase, Player, Side, Sitting, Square};
+use plyweight::{Error, GameName, Illegal, Outcome, Phase, Player, Setup, Side, Sitting, Square};
 
 #[derive(Clone, Copy)]
 enum Button {
@@ -26,7 +26,7 @@ const BUTTON_LABELS: [&str; 5] = ["Pass", "Undo", "Hint", "Menu", "Dispute"];
 pub struct Table {
     pub sitting: Sitting,
     size: u8,
-    has_pass: bool,
+    game: GameName,
     cursor: Square,
     /// It is hidden after a touch that needed none.
     shows_cursor: bool,
@@ -38,10 +38,9 @@ pub struct Table {
 
 impl Table {
     pub fn new(sitting: Sitting, player: &Player<'_>) -> Table {
-        let (size, has_pass) =
-            player.setup().map_or((1, false), |setup| (setup.size, setup.game.has_free_pass()));
+        let Setup { game, size, .. } = player.setup().unwrap_or(Setup::new(GameName::Go));
         let cursor = Square { column: size / 2, row: size / 2 };
-        Table { sitting, size, has_pass, cursor, shows_cursor: true, button: None, refusal: None }
+        Table { sitting, size, game, cursor, shows_cursor: true, button: None, refusal: None }
     }
 
     fn is_over(&self) -> bool {
@@ -53,7 +52,7 @@ impl Table {
         match self.is_over() {
             true if self.sitting.can_dispute(player) => &[Dispute, Undo, Menu],
             true => &[Undo, Menu],
-            false => &[Pass, Undo, Hint, Menu][usize::from(!self.has_pass)..],
+            false => &[Pass, Undo, Hint, Menu][usize::from(!self.game.has_free_pass())..],
         }
     }
 
@@ -142,6 +141,9 @@ impl Table {
             (Phase::Yours, _, Some(&mv)) => {
                 *Words::new((!you).name()).add(": ").add(&name(mv)).add(". Your move")
             }
+            (Phase::Yours, ..) if !self.game.has_free_pass() && player.last_gesture().is_some() => {
+                *Words::new((!you).name()).add(" cannot move")
+            }
             (Phase::Yours, ..) => Words::new("Your move"),
             (Phase::Counting, ..) => Words::new("Counting..."),
             (Phase::Over(Outcome::Draw), ..) => Words::new("A draw"),
@@ -172,6 +174,8 @@ impl Table {
         shown: &mut Shown,
     ) -> Result<bool, D::Error> {
         let marks = Marks {
+            game: self.game,
+            openings: matches!(self.sitting.phase(), Phase::Yours | Phase::Hinting),
             cursor: Some(self.cursor).filter(|_| self.shows_cursor && self.button.is_none()),
             hint: self.sitting.hint().and_then(|mv| player.gesture(mv)?.to),
             owners: self.is_over(),

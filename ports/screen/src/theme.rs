@@ -27,10 +27,12 @@ pub enum Ink {
     White,
     /// The cursor and the hint, on the board.
     Mark,
+    Felt,
+    Seam,
 }
 
 /// Each ink's place in the palette, and its full colour.
-const INKS: [(u8, u32); 10] = [
+const INKS: [(u8, u32); 12] = [
     (0, 0x1e_222a),
     (1, 0x38_3f4c),
     (3, 0xf4_f0e6),
@@ -41,6 +43,8 @@ const INKS: [(u8, u32); 10] = [
     (0, 0x10_1014),
     (3, 0xff_ffff),
     (0, 0xd0_3020),
+    (2, 0x2c_7a4e),
+    (1, 0x17_452c),
 ];
 
 /// A colour type that the screen can be drawn in.

@@ -15,6 +15,7 @@ const HAS_RULES: bool = cfg!(feature = "go-rules-oracle");
 const HAS_NETWORK: bool = cfg!(feature = "go-network");
 
 impl<C: Capacity> Expert<Board<C>> for GoExpert {
+    const IS_GUIDED: bool = true;
     const HEAVY: Option<Sampler<Board<C>>> = Some(Board::play_heavy);
 
     fn notes(rules: &Rules, oracle: Oracle) -> Option<usize> {

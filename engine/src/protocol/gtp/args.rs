@@ -7,6 +7,8 @@ use crate::{
     text::{choose, signed_decimal, whole},
 };
 
+pub(super) const TOO_MANY: Failure = Failure::Text("syntax error: too many arguments");
+
 /// The words not yet read.
 #[derive(Clone, Copy)]
 pub(super) struct Args<'a>(pub &'a str);
@@ -30,7 +32,7 @@ impl<'a> Args<'a> {
 
     /// Checks that every argument has been read.
     pub fn end(&mut self) -> Result<(), Failure> {
-        self.next().map_or(Ok(()), |_| Err(Failure::Text("syntax error: too many arguments")))
+        self.next().map_or(Ok(()), |_| Err(TOO_MANY))
     }
 
     /// Reads the last argument.

@@ -2,23 +2,27 @@
 
 use super::{
     Host, Session,
-    args::Args,
+    args::{Args, TOO_MANY},
     jobs::{Status, Task},
     line::Text,
     reply::Failure,
 };
 use crate::{
-    Error, Goal,
+    Error, GameName, Goal, Setup,
     go::{Action, View},
     sgf,
     text::{choose, whole},
 };
+use core::iter::Chain;
 
 const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize \
-    clear_board komi play genmove undo fixed_handicap place_free_handicap set_free_handicap \
-    showboard final_score final_status_list time_settings time_left reg_genmove printsgf \
-    kgs-time_settings kgs-genmove_cleanup lz-analyze gogui-analyze_commands plyweight-set \
-    plyweight-ownership plyweight-save loadsgf";
+    clear_board komi play genmove undo showboard final_score time_settings time_left reg_genmove \
+    kgs-time_settings list_games set_game plyweight-set plyweight-save";
+const GO_COMMANDS: &str = "fixed_handicap place_free_handicap set_free_handicap final_status_list \
+    printsgf kgs-genmove_cleanup lz-analyze gogui-analyze_commands plyweight-ownership loadsgf";
+
+/// The names of the commands on offer.
+pub(super) type Known<'a> = Chain<Args<'a>, Args<'a>>;
 
 /// GoGui's menu: the kind of answer, a label, and the command.
 const ANALYSES: &str = "dboard/Ownership/plyweight-ownership\nplist/Dead Stones/final_status_list dead\n\
@@ -61,6 +65,9 @@ impl Session<'_> {
     ) -> Result<(), Failure> {
         let path = args.0.trim_ascii();
         match (name, host.files()) {
+            _ if self.player.go_view().is_none() => {
+                self.execute_other(name, args, Args(COMMANDS).chain(Args("")), host)
+            }
             ("loadsgf", Some(files)) => {
                 let numbered =
                     path.rsplit_once(' ').and_then(|(path, last)| Some((path, whole(last)?)));
@@ -96,40 +103,29 @@ impl Session<'_> {
                 files.write(path, &format_args!("{record}\n")).map_err(Failure::Text)
             }
             (_, files) => {
-                let known = if files.is_some() {
-                    COMMANDS
-                } else {
-                    &COMMANDS[..COMMANDS.len() - " loadsgf".len()]
-                };
-                self.execute(name, args, Args(known), host)
+                let absent = if files.is_some() { 0 } else { " loadsgf".len() };
+                let known = Args(COMMANDS).chain(Args(&GO_COMMANDS[..GO_COMMANDS.len() - absent]));
+                self.execute_go(name, args, known, host)
             }
         }
     }
 
     #[inline(never)]
-    fn execute(
+    fn execute_go(
         &mut self,
         name: &str,
         mut args: Args<'_>,
-        mut known: Args<'_>,
+        known: Known<'_>,
         host: &mut dyn Host,
     ) -> Result<(), Failure> {
         let rules = self.view()?.rules();
         match name {
-            "known_command" => {
-                let name = args.only(Args::word)?;
-                self.reply.item(
-                    host,
-                    "",
-                    &if known.any(|known| known == name) { "true" } else { "false" },
-                );
-            }
             "boardsize" => {
                 let size = args.only(Args::number)?.try_into().ok();
                 let rules =
                     size.and_then(|size| rules.with_size(size)).ok_or(Failure::Size(None))?;
                 self.player.new_go_game(rules).map_err(|error| Failure::Size(Some(error)))?;
-                self.drop_guessed_clock();
+                self.forget_game();
             }
             "komi" => {
                 let komi = args.only(Args::word)?.parse().map_err(|_| Failure::Komi)?;
@@ -161,6 +157,63 @@ impl Session<'_> {
                 self.choose_handicap(host, args.only(Args::small_number)?, true)?
             }
             "set_free_handicap" => self.set_free_handicap(args)?,
+            "undo"
+            | "showboard"
+            | "final_score"
+            | "plyweight-ownership"
+            | "gogui-analyze_commands"
+                if args.end().is_err() =>
+            {
+                return Err(TOO_MANY);
+            }
+            "undo" => {
+                // A handicap or a file's set-up is not a move.
+                self.player.last_gesture().ok_or(Error::NothingToUndo)?;
+                self.player.undo()?;
+            }
+            "final_score" => self.start(host, Task::Score, Goal::Score, None)?,
+            "plyweight-ownership" => self.start(host, Task::Ownership, Goal::Score, None)?,
+            "gogui-analyze_commands" => self.reply.item(host, "", &ANALYSES),
+            "showboard" => {
+                if let Some(view) = self.player.go_view() {
+                    self.reply.say(host, format_args!("\n{view}"));
+                }
+            }
+            _ => self.execute(name, args, known, host)?,
+        }
+        Ok(())
+    }
+
+    /// The commands that are the same in every game.
+    #[inline(never)]
+    pub(super) fn execute(
+        &mut self,
+        name: &str,
+        mut args: Args<'_>,
+        mut known: Known<'_>,
+        host: &mut dyn Host,
+    ) -> Result<(), Failure> {
+        match name {
+            "known_command" => {
+                let name = args.only(Args::word)?;
+                self.reply.item(
+                    host,
+                    "",
+                    &if known.any(|known| known == name) { "true" } else { "false" },
+                );
+            }
+            "set_game" => {
+                let name = args.only(Args::word)?;
+                let game = GameName::named(if name.eq_ignore_ascii_case("reversi") {
+                    "othello"
+                } else {
+                    name
+                });
+                let setup = Setup::new(game.ok_or(Failure::Text("unsupported game"))?);
+                self.player.restart(setup, self.player.level())?;
+                self.conduct.apply(&mut self.player)?;
+                self.forget_game();
+            }
             "time_settings" => self.time_settings("canadian", args)?,
             "kgs-time_settings" => self.time_settings(args.word()?, args)?,
             "time_left" => self.time_left(args)?,
@@ -168,42 +221,18 @@ impl Session<'_> {
             _ if !known.clone().any(|known| known == name) => {
                 return Err(Failure::Text("unknown command"));
             }
-            _ => {
-                args.end()?;
-                self.execute_bare(name, known, host)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The commands that take no arguments.
-    fn execute_bare(
-        &mut self,
-        name: &str,
-        known: Args<'_>,
-        host: &mut dyn Host,
-    ) -> Result<(), Failure> {
-        match name {
+            _ if args.end().is_err() => return Err(TOO_MANY),
             "protocol_version" => self.reply.item(host, "", &"2"),
             "name" => self.reply.item(host, "", &"Plyweight"),
             "version" => self.reply.item(host, "", &env!("CARGO_PKG_VERSION")),
             "list_commands" => known.for_each(|name| self.reply.item(host, "\n", &name)),
-            "gogui-analyze_commands" => self.reply.item(host, "", &ANALYSES),
+            "list_games" => {
+                GameName::BUILT.iter().for_each(|game| self.reply.item(host, "\n", &game.title()))
+            }
             "quit" => self.quit = true,
             "clear_board" => {
                 self.player.new_game();
-                self.drop_guessed_clock();
-            }
-            "undo" => {
-                // A handicap or a file's set-up is not a move.
-                let last = self.player.record().last().and_then(|&mv| Action::try_from(mv).ok());
-                last.and_then(Action::side).ok_or(Error::NothingToUndo)?;
-                self.player.undo()?;
-            }
-            "showboard" => {
-                if let Some(view) = self.player.go_view() {
-                    self.reply.say(host, format_args!("\n{view}"));
-                }
+                self.forget_game();
             }
             "plyweight-save" => {
                 let digit = |nibble: u8| char::from_digit(nibble.into(), 16).unwrap_or('0');
@@ -211,8 +240,6 @@ impl Session<'_> {
                     self.reply.say(host, format_args!("{}{}", digit(byte >> 4), digit(byte & 15)));
                 })?;
             }
-            "final_score" => self.start(host, Task::Score, Goal::Score, None)?,
-            "plyweight-ownership" => self.start(host, Task::Ownership, Goal::Score, None)?,
             _ => return Err(Failure::Text("unknown command")),
         }
         Ok(())

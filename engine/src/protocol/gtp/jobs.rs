@@ -9,7 +9,6 @@ use crate::{
     Candidate, Goal, Progress, Side,
     go::{Action, Point},
 };
-use core::cmp::Reverse;
 
 /// Units of work in one poll: about 180,000 Cortex-M0 instructions.
 const SLICE: u32 = 400;
@@ -61,7 +60,7 @@ impl Session<'_> {
         let (since, player) = (host.milliseconds(), &mut self.player);
         let mut borrowed_turn = false;
         if let Some(side) = side {
-            if matches!(task, Task::Move { play: true }) {
+            if matches!(task, Task::Move { play: true }) && player.go_view().is_some() {
                 // No thought is spent on a move that the record cannot take.
                 player.check(Action::Pass(side).into())?;
             }
@@ -146,7 +145,7 @@ impl Session<'_> {
             // A fallen flag is the referee's business. The clock then has nothing, which is right.
             self.player.clock_mut(side).map(|clock| clock.charge(spent));
         }
-        self.reply.item(host, "", &Vertex(best));
+        self.reply.item(host, "", &self.player.move_text(best).unwrap_or_default());
     }
 
     fn assess(&mut self, host: &mut dyn Host, task: Task) {
@@ -178,8 +177,7 @@ impl Session<'_> {
     /// One line of Leela Zero's analysis, best move first. Having no list to sort, it finds each
     /// next best in turn.
     fn report(&mut self, host: &mut dyn Host) {
-        let by_visits = self.player.level().search == crate::Search::Tree;
-        let rank = |c: &Candidate| (c.visits * u32::from(by_visits), c.win_rate, Reverse(c.mv.0));
+        let rank = |candidate: &Candidate| self.player.standing(candidate);
         let mut last = None;
         for order in 0..REPORTED {
             let mut next: Option<Candidate> = None;

@@ -26,6 +26,7 @@ mod commands;
 mod handicap;
 mod jobs;
 mod line;
+mod others;
 mod reply;
 mod settings;
 
@@ -78,7 +79,7 @@ pub enum State {
     Quit,
 }
 
-/// A Go engine that speaks GTP. `LINE` is the longest command, in bytes, without its comment.
+/// An engine that speaks GTP. `LINE` is the longest command, in bytes, without its comment.
 pub struct Gtp<'a, const LINE: usize> {
     line: Line<LINE>,
     session: Session<'a>,
@@ -92,13 +93,15 @@ struct Session<'a> {
     seeded: bool,
     /// Whether the time control was guessed from `time_left`, and so lasts for this game only.
     guessed_clock: bool,
+    /// In Othello, for each side, a bit for each length of the record at which it has said `pass`.
+    passes: [u64; 2],
     job: Option<Job>,
     reply: Reply,
     quit: bool,
 }
 
 impl<'a, const LINE: usize> Gtp<'a, LINE> {
-    /// Wraps a Go player. Until a seed is [`set`](Gtp::set), games vary with the host's clock.
+    /// Wraps a player of any built-in game. Until a seed is [`set`](Gtp::set), games vary with the host's clock.
     pub fn new(player: Player<'a>) -> Self {
         let (conduct, reply) = (Conduct::default(), Reply::default());
         let session = Session {
@@ -106,6 +109,7 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
             conduct,
             seeded: false,
             guessed_clock: false,
+            passes: [0; 2],
             job: None,
             reply,
             quit: false,

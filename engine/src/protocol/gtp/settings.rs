@@ -114,7 +114,8 @@ impl Session<'_> {
     }
 
     /// Call it when a new game starts.
-    pub(super) fn drop_guessed_clock(&mut self) {
+    pub(super) fn forget_game(&mut self) {
+        self.passes = [0; 2];
         if core::mem::take(&mut self.guessed_clock) {
             self.player.set_time_control(None);
         }

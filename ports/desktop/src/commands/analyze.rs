@@ -12,7 +12,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use plyweight::{
-    Candidate, Goal, Player, Search, Side,
+    Candidate, Goal, Player, Side,
     go::{Action, Point, Rules},
 };
 use serde_json::{Value, json};
@@ -48,8 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     if moves.iter().any(|candidate| candidate.visits > 0) {
         moves.retain(|candidate| candidate.visits > 0);
     }
-    let by_visits = u32::from(settings.level.search == Search::Tree);
-    moves.sort_by_key(|c| Reverse((c.mv == best, c.visits * by_visits, c.win_rate)));
+    moves.sort_by_key(|c| Reverse((c.mv == best, player.standing(c))));
     moves.truncate(SHOWN);
     let lines: Vec<Vec<String>> = moves.iter().map(|candidate| line(&player, candidate)).collect();
 

@@ -8,7 +8,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use plyweight::{
-    Goal, Playout, Rng, Side,
+    GameName, Goal, Playout, Rng, Side,
     go::{Board9, Board13, Board19, Rules},
 };
 use serde_json::{Value, json};
@@ -19,7 +19,7 @@ const DEFAULT_PLAYOUTS: u32 = 200_000;
 #[derive(clap::Args)]
 #[command(
     after_help = "With no setting but --playouts [default: 200000] and --seed, it times light \
-    playouts from the empty board. With any other, it times that player over a self-played game."
+    Go playouts from the empty board. With any other, or in another game, it times that player over a self-played game."
 )]
 pub struct Args {
     #[command(flatten)]
@@ -32,15 +32,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (settings, table) = (args.flags.settings()?, GoTable::new(&args.choice)?);
+    let (settings, setup) = (args.flags.settings()?, args.choice.setup()?);
     let (count, seed) =
         (settings.level.playouts.unwrap_or(DEFAULT_PLAYOUTS), settings.seed_or_random());
     let plain = args.flags.given().iter().all(|(name, _)| matches!(*name, "playouts" | "seed"));
-    let figures = match table.rules.size() {
-        _ if !plain => whole_game(&table, &settings, seed)?,
-        ..=9 => playouts::<Board9>(&table.rules, count, seed),
-        10..=13 => playouts::<Board13>(&table.rules, count, seed),
-        _ => playouts::<Board19>(&table.rules, count, seed),
+    let rules = || GoTable::new(setup).map(|table| table.rules);
+    let figures = match setup.size {
+        _ if !plain || setup.game != GameName::Go => {
+            whole_game(&*args.choice.table()?, &settings, seed)?
+        }
+        ..=9 => playouts::<Board9>(&rules()?, count, seed),
+        10..=13 => playouts::<Board13>(&rules()?, count, seed),
+        _ => playouts::<Board19>(&rules()?, count, seed),
     };
     if args.json {
         say!("{figures}");
@@ -79,7 +82,7 @@ fn playouts<G: Playout<Setup = Rules>>(rules: &Rules, count: u32, seed: u64) -> 
     })
 }
 
-fn whole_game(table: &GoTable, settings: &Settings, seed: u64) -> Result<Value> {
+fn whole_game(table: &dyn Table, settings: &Settings, seed: u64) -> Result<Value> {
     let mut player = table.player(settings, seed)?;
     let (start, mut simulations, mut nodes) = (Instant::now(), 0u64, 0u64);
     while player.outcome().is_none() && player.record().len() < table.move_limit() {
@@ -95,6 +98,7 @@ fn whole_game(table: &GoTable, settings: &Settings, seed: u64) -> Result<Value> 
         "milliseconds_per_move": rounded(1000.0 * seconds / moves, 2),
         "simulations_per_move": rounded(simulations as f64 / moves, 1),
         "simulations_per_second": (simulations as f64 / seconds) as u64,
+        "nodes_per_second": (nodes as f64 / seconds) as u64,
         "nodes_per_move": rounded(nodes as f64 / moves, 1),
     }))
 }

@@ -3,12 +3,11 @@
 use crate::{
     console, files,
     settings::{Flags, MEMORY_LIMIT, allocate},
-    table::GameName,
+    table::Title,
 };
 use anyhow::Result;
 use plyweight::{
-    Player,
-    go::Rules,
+    Player, Setup,
     gtp::{Files, Gtp, Host, State},
 };
 use std::{
@@ -26,18 +25,18 @@ const LINE: usize = 4096;
 #[derive(clap::Args)]
 pub struct Args {
     /// The game
-    #[arg(long, value_enum, default_value_t)]
-    game: GameName,
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    game: Title,
     #[command(flatten)]
     flags: Flags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (GameName::Go, settings) = (args.game, args.flags.settings()?);
+    let (game, settings) = (args.game.game()?, args.flags.settings()?);
     // The system backs only the pages that are touched, so `plyweight-set memory` has room for free.
-    let player = Player::go(
+    let player = Player::start(
         allocate(MEMORY_LIMIT)?,
-        Rules::default(),
+        Setup::new(game),
         settings.level,
         settings.seed_or_random(),
     )?;

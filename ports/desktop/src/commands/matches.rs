@@ -76,8 +76,14 @@ pub fn run(args: &Args) -> Result<()> {
     let (options, table) = (&args.options, args.options.choice.table()?);
     let entrants = [Entrant::parse(&args.a, &*table)?, Entrant::parse(&args.b, &*table)?];
     let control = args.clock.as_deref().map(parse_clock).transpose()?;
-    let store =
-        Store::for_run("match", options, &[args.a.clone(), args.b.clone()], args.clock.as_deref())?;
+    let openings = &options.openings(&*table)?;
+    let store = Store::for_run(
+        "match",
+        options,
+        openings,
+        &[args.a.clone(), args.b.clone()],
+        args.clock.as_deref(),
+    )?;
     options.start_threads(&entrants)?;
 
     let (share, shares) = args.shard.unwrap_or((1, 1));
@@ -92,7 +98,7 @@ pub fn run(args: &Args) -> Result<()> {
             entrants: entrants.each_ref(),
             a_side: Side::BOTH[index as usize % 2],
             seed: derive_seed(store.plan.seed, (index / 2).into()),
-            opening: options.opening,
+            openings,
             control,
             timeout: options.timeout,
         };

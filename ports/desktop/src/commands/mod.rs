@@ -7,4 +7,5 @@ pub mod matches;
 pub mod merge;
 pub mod perft;
 pub mod play;
+pub mod solve;
 pub mod tournament;

@@ -3,16 +3,17 @@
 use crate::{console::say, go::GoTable, table::Choice};
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
-    Game, Side,
+    Game, GameName, Side,
     go::{Action, Board19, Point, Rules},
+    othello,
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     choice: Choice,
-    /// For Go: the rows from the top in `.`, `X` and `O`, joined by `/`, then `b` or `w`
-    #[arg(long, value_name = "TEXT", conflicts_with = "size")]
+    /// The rows from the top in `.` or `-`, `X` and `O`, then the side to move. Go's are joined by `/`
+    #[arg(long, value_name = "TEXT", conflicts_with = "size", allow_hyphen_values = true)]
     position: Option<String>,
     /// Plies. In Go a pass is a move, two passes end a line, and ko is simple
     #[arg(value_parser = clap::value_parser!(u8).range(0..=32))]
@@ -23,11 +24,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let board = match &args.position {
-        Some(text) => go_position(text).context("cannot read the position")?,
-        None => Board19::new(GoTable::new(&args.choice)?.rules).context("no such board")?,
+    let (setup, text, depth) = (args.choice.setup()?, args.position.as_deref(), args.depth);
+    let count = || match setup.game {
+        GameName::Othello => {
+            Ok(text.map_or(Ok(othello::Position::START), str::parse)?.perft(depth))
+        }
+        _ => {
+            let empty = || Board19::new(GoTable::new(setup)?.rules).context("no such board");
+            anyhow::Ok(perft(&text.map_or_else(empty, go_position)?, depth))
+        }
     };
-    let count = perft(&board, args.depth);
+    let count = count().context("cannot read the position")?;
     if args.json {
         say!("{}", serde_json::json!({"depth": args.depth, "count": count}));
     } else {

@@ -4,12 +4,14 @@ use crate::{
     console::{self, say},
     files,
     go::{self, GoTable, view},
-    settings::{Flags, SLICE, think},
-    table::{Choice, Look, Table},
+    settings::{Flags, SLICE, allocate, think},
+    squares::legal_moves,
+    table::{Choice, Look, Table, table},
 };
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
-    BadSave, Error, Goal, Outcome, Phase, Player, Progress, Save, Setup, Side, Sitting, sgf,
+    BadSave, Error, GameName, Goal, Level, Outcome, Phase, Player, Progress, Save, Side, Sitting,
+    go::Score, sgf,
 };
 use std::{
     io::{IsTerminal, stdin, stdout},
@@ -17,57 +19,77 @@ use std::{
     time::{Duration, Instant},
 };
 
-const HELP: &str = "Type a point such as E5, or: pass, undo, hint, score, save FILE, resign, quit.";
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     choice: Choice,
-    /// Your side
-    #[arg(long, default_value = "black", value_parser = ["black", "white"], ignore_case = true)]
-    side: String,
+    /// Your side [default: the one that moves first in an even game]
+    #[arg(long, value_parser = ["black", "white"], ignore_case = true)]
+    side: Option<String>,
     /// Stones that Black starts with, 2 to 9
     #[arg(long, value_name = "STONES")]
     handicap: Option<u8>,
     /// Go on from a saved game, or from an SGF file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["handicap", "size"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "handicap", "size"])]
     load: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (settings, table) = (args.flags.settings()?, GoTable::new(&args.choice)?);
-    let mut player = table.player(&settings, settings.seed_or_random())?;
-    if let Some(stones @ 1..) = args.handicap {
-        let mut setup = player.setup().unwrap_or(Setup::new(plyweight::GameName::Go));
-        (setup.handicap, setup.komi) = (stones, args.choice.komi.and(setup.komi));
-        player.restart(setup, settings.level).ok().with_context(|| {
-            match table.rules.max_handicap() {
-                0 => "this board is too small for a handicap".to_owned(),
-                most => format!("a handicap on this board is from 2 to {most} stones"),
-            }
-        })?;
+    let (settings, mut setup) = (args.flags.settings()?, args.choice.setup()?);
+    let (level, seed) = (settings.level, settings.seed_or_random());
+    setup.handicap = args.handicap.unwrap_or(0);
+    let mut player =
+        match Player::start(allocate(level.memory.max(Level::MAX.memory))?, setup, level, seed) {
+            Err(Error::NoSuchGame) => match GoTable::new(setup)?.rules.max_handicap() {
+                _ if setup.game != GameName::Go => bail!("only Go has a handicap"),
+                0 => bail!("this board is too small for a handicap"),
+                most => bail!("a handicap on this board is from 2 to {most} stones"),
+            },
+            player => player?,
+        };
+    let first = if setup.game == GameName::Go { Side::Black } else { player.side_to_move() };
+    let saved = args.load.as_deref().map(|path| load(&mut player, path)).transpose()?.flatten();
+    let names = |names: &[&str]| args.flags.given().iter().any(|(name, _)| names.contains(name));
+    if saved.is_some()
+        && names(&[
+            "level", "search", "policy", "oracle", "memory", "playouts", "depth", "nodes", "time",
+        ])
+    {
+        player.set_level(level)?;
     }
-    if let Some(path) = &args.load {
-        load(&mut player, path)?;
-        if args.choice.komi.is_some() {
-            player.set_go_rules(view(&player)?.rules().with_komi(table.rules.komi()))?;
-        }
+    if let Some(komi) = setup.komi {
+        player.set_go_rules(view(&player)?.rules().with_komi(Score::from_halves(komi)))?;
     }
     settings.conduct.apply(&mut player)?;
-    let you = if args.side.eq_ignore_ascii_case("white") { Side::White } else { Side::Black };
-    let mut sitting = Sitting::new(&mut player, you);
-    (sitting.resigns, sitting.proves) = (settings.conduct.resign, settings.conduct.cleanup);
-    let mut game = Game { player, table: Box::new(table), sitting };
+    let you =
+        args.side.as_ref().map(|side| Side::BOTH[usize::from(side.eq_ignore_ascii_case("white"))]);
+    let you = you.or(saved.map(|saved| saved.you())).unwrap_or(first);
+    let mut sitting = match (settings.seed, saved) {
+        (Some(seed @ 0x100_0000..), _) => {
+            player.set_seed(seed);
+            Sitting::new(&mut player, you)
+        }
+        (None, Some(saved)) => Sitting::seeded(&mut player, you, saved.seed()),
+        _ => Sitting::seeded(&mut player, you, seed as u32),
+    };
+    sitting.resigns = settings.conduct.resign;
+    sitting.proves = settings.conduct.cleanup || saved.is_some_and(|saved| saved.proves);
+    let mut game = Game { table: table(player.setup().unwrap_or(setup))?, player, sitting };
     if stdin().is_terminal() { game.converse() } else { game.demonstrate(settings.conduct.goal()) }
 }
 
-fn load(player: &mut Player<'_>, path: &Path) -> Result<()> {
+/// Also returns the sitting, if the file has one.
+fn load(player: &mut Player<'_>, path: &Path) -> Result<Option<Sitting>> {
     let failure = || format!("cannot load {}", path.display());
-    match Save::open(&files::read(path).with_context(failure)?) {
-        Err(Error::BadSave(BadSave::NotASave)) => go::load(player, path, None),
-        save => save.and_then(|save| player.restore(save, player.level())).with_context(failure),
+    let bytes = files::read(path).with_context(failure)?;
+    match Save::open(&bytes) {
+        Err(Error::BadSave(BadSave::NotASave)) => {
+            ensure!(bytes.contains(&b'('), "{}: it is neither a saved game nor SGF", failure());
+            go::load(player, path, None).map(|()| None)
+        }
+        save => save.and_then(|save| Sitting::resume(player, save)).map(Some).with_context(failure),
     }
 }
 
@@ -95,12 +117,12 @@ impl Game {
     }
 
     fn converse(&mut self) -> Result<()> {
-        say!("You play {}. {HELP}", self.sitting.you());
+        say!("You play {}. {}", self.sitting.you(), self.help());
         self.proceed();
         loop {
             let is_over = matches!(self.sitting.phase(), Phase::Over(_) | Phase::Resigned(_));
             if self.sitting.can_dispute(&self.player) {
-                say!("Press Enter to accept, or play a move if you dispute the dead stones.");
+                say!("Press Enter to accept, or type dispute if the dead stones are wrong.");
             } else if is_over {
                 say!("Press Enter to leave, or type undo or save FILE.");
             }
@@ -114,7 +136,7 @@ impl Game {
                 "quit" | "exit" | "q" => return Ok(()),
                 "" if is_over => return Ok(()),
                 "" | "help" | "?" => {
-                    say!("{HELP}");
+                    say!("{}", self.help());
                     Ok(())
                 }
                 "score" => self.estimate(),
@@ -127,16 +149,27 @@ impl Game {
         }
     }
 
+    fn help(&self) -> String {
+        let moves = legal_moves(&self.player);
+        let example =
+            moves.get(moves.len() / 2).map(|&mv| format!(" such as {}", self.table.move_text(mv)));
+        let pass = if self.table.setup().game.has_free_pass() { "pass, " } else { "" };
+        format!(
+            "Type a move{}, or: {pass}undo, hint, score, save FILE, resign, quit.",
+            example.unwrap_or_default()
+        )
+    }
+
     fn act(&mut self, word: &str, line: &str) -> Result<()> {
         let (sitting, player) = (&mut self.sitting, &mut self.player);
         match word {
             "undo" | "u" => sitting.undo(player).ok().context("you have no move to take back")?,
             "hint" => sitting.ask_hint(player),
+            "dispute" => sitting.dispute(player),
             "resign" => sitting.resign(),
             _ => {
                 let unknown = "that is neither a move nor a command; type help for the list";
-                sitting
-                    .play(player, self.table.parse_move(line, sitting.you()).context(unknown)?)?;
+                sitting.play(player, player.parse_move(line).context(unknown)?)?;
             }
         }
         Ok(())
@@ -158,6 +191,11 @@ impl Game {
                 "pass" => say!("Plyweight passes."),
                 text => say!("Plyweight plays {text}."),
             }
+        }
+        if self.sitting.phase() == Phase::Yours
+            && self.player.last_gesture().is_some_and(|last| last.side == self.sitting.you())
+        {
+            say!("Plyweight has no move.");
         }
         self.sitting.hint().inspect(|&mv| say!("Hint: {}.", self.table.move_text(mv)));
         match self.sitting.phase() {

@@ -5,7 +5,8 @@ use super::matches::PLAYER_HELP;
 use crate::{
     console::{plain, say},
     contest::{
-        Entrant, Fixture, Options, Store, derive_seed, describe_time, parse_time, progress_bar,
+        Entrant, Fixture, Openings, Options, Store, derive_seed, describe_time, parse_time,
+        progress_bar,
     },
     table::Table,
 };
@@ -61,6 +62,7 @@ struct Event<'a> {
     table: &'a dyn Table,
     entrants: &'a [Entrant],
     store: &'a Store,
+    openings: &'a Openings,
 }
 
 const STAGES: [&str; 3] = ["league", "semifinal", "final"];
@@ -80,7 +82,7 @@ impl Event<'_> {
                     entrants: players.map(|player| &self.entrants[player - 1]),
                     a_side,
                     seed: derive_seed(seed, main.into()),
-                    opening: self.args.options.opening,
+                    openings: self.openings,
                     control: Some(TimeControl { main, overtime: Overtime::None }),
                     timeout: self.args.options.timeout,
                 };
@@ -148,10 +150,13 @@ pub fn run(args: &Args) -> Result<()> {
         .map(|text| Entrant::parse(text, &*table))
         .collect::<Result<Vec<_>>>()?;
     let clock = format!("{} down to {}", describe_time(args.clock), describe_time(args.floor));
-    let store = Store::for_run("tournament", options, &args.players, Some(&clock))?;
+    let openings = &options.openings(&*table)?;
+    let store = Store::for_run("tournament", options, openings, &args.players, Some(&clock))?;
     options.start_threads(&entrants)?;
-    let (event, count) =
-        (Event { args, table: &*table, entrants: &entrants, store: &store }, entrants.len());
+    let (event, count) = (
+        Event { args, table: &*table, entrants: &entrants, store: &store, openings },
+        entrants.len(),
+    );
 
     let league =
         event.round(0, (1..=count).flat_map(|a| (a + 1..=count).map(move |b| [a, b])).collect())?;

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod entrant;
+mod openings;
 mod outside;
 mod person;
 mod process;
@@ -13,6 +14,7 @@ mod store;
 mod time_control;
 
 pub use entrant::Entrant;
+pub use openings::Openings;
 pub use referee::{Fixture, Played};
 pub use report::Report;
 pub use seat::Seats;
@@ -20,7 +22,7 @@ pub use stats::Sprt;
 pub use store::Store;
 pub use time_control::{describe_time, parse_clock, parse_time};
 
-use crate::table::Choice;
+use crate::table::{Choice, Table};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::{Deserialize, Serialize};
@@ -31,9 +33,12 @@ use std::path::PathBuf;
 pub struct Options {
     #[command(flatten)]
     pub choice: Choice,
-    /// Random moves that open each pair of games
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(0..=20))]
-    pub opening: u8,
+    /// Random moves that open each pair of games [default: 2, or 0 with --openings]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=20))]
+    opening: Option<u8>,
+    /// A list of openings, a line each, such as XOT's. Each pair of games draws one
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
     /// Decides the openings and each player's seed in each game [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -63,10 +68,16 @@ pub struct Plan {
     pub players: Vec<String>,
     pub clock: Option<String>,
     pub opening: u8,
+    /// The fingerprint of the list of openings.
+    pub openings: Option<String>,
     pub seed: u64,
 }
 
 impl Options {
+    pub fn openings(&self, table: &dyn Table) -> Result<Openings> {
+        Openings::new(table, self.openings.as_deref(), self.opening)
+    }
+
     /// Starts the threads, and makes sure that no program outlives this one. A person plays one
     /// game at a time.
     pub fn start_threads(&self, entrants: &[Entrant]) -> Result<()> {

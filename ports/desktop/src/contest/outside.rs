@@ -180,7 +180,7 @@ impl Seat for Outside<'_> {
         }
         let illegible =
             || Fault::Forfeit(format!("illegal move: {:?} is not a move", plain(&text, 40)));
-        self.table.parse_move(&text, side).ok_or_else(illegible)
+        turn.referee.parse_move(&text).ok_or_else(illegible)
     }
 
     fn dead_stones(&mut self) -> Result<Option<String>, Fault> {

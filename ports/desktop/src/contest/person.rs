@@ -84,7 +84,7 @@ impl Seat for Person<'_> {
                 Err(RecvTimeoutError::Timeout) => return Err(Fault::OutOfTime),
                 _ => stop_run(),
             };
-            match self.table.parse_move(&line, side).map(|mv| (mv, turn.referee.check(mv))) {
+            match turn.referee.parse_move(&line).map(|mv| (mv, turn.referee.check(mv))) {
                 Some((mv, Ok(()))) => return Ok(mv),
                 Some((_, Err(error))) => eprintln!("{error}"),
                 None if line.eq_ignore_ascii_case("resign") => return Err(Fault::Resigned),

@@ -1,13 +1,13 @@
 //! Plays one game, and holds both sides to the rules and the clock.
 
 use super::{
-    Entrant, derive_seed,
+    Entrant, Openings, derive_seed,
     seat::{Fault, Seats, Turn},
 };
 use crate::table::{Ending, Table};
 use anyhow::Result;
 use plyweight::{
-    Move, Player, Rng, Side,
+    Move, Player, Side,
     clock::{Clock, TimeControl},
 };
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ pub struct Fixture<'a> {
     pub a_side: Side,
     /// The pair's seed.
     pub seed: u64,
-    pub opening: u8,
+    pub openings: &'a Openings,
     pub control: Option<TimeControl>,
     /// Milliseconds for a reply that no clock covers.
     pub timeout: Option<u32>,
@@ -84,7 +84,7 @@ impl Fixture<'_> {
         };
         let ending = match sit(Side::Black).and_then(|black| Ok([black, sit(Side::White)?])) {
             Ok(mut seats) => {
-                let ending = game.run(&mut seats, self.opening, Rng::new(self.seed))?;
+                let ending = game.run(&mut seats, &self.openings.choose(self.table, self.seed)?)?;
                 seats.iter_mut().for_each(|seat| seat.finish(&game.referee, &ending));
                 ending
             }
@@ -106,7 +106,7 @@ impl Fixture<'_> {
 }
 
 impl Game<'_> {
-    fn run(&mut self, seats: &mut Seats<'_>, opening: u8, mut rng: Rng) -> Result<Ending> {
+    fn run(&mut self, seats: &mut Seats<'_>, opening: &[Move]) -> Result<Ending> {
         // The moves made when the players were told to play on.
         let mut resumed = None;
         loop {
@@ -124,10 +124,8 @@ impl Game<'_> {
             if self.referee.record().len() >= self.table.move_limit() {
                 return self.table.adjudicate(&mut self.referee);
             }
-            let (side, in_opening) =
-                (self.referee.side_to_move(), self.moves.len() < opening.into());
-            let given =
-                in_opening.then(|| self.table.opening_move(&self.referee, &mut rng)).flatten();
+            let (side, given) =
+                (self.referee.side_to_move(), opening.get(self.moves.len()).copied());
             let mv = match given.map_or_else(|| self.ask(seats, resumed.is_some()), Ok) {
                 Ok(mv) => mv,
                 Err(fault) => return Ok(fault.ending(side)),

@@ -3,8 +3,8 @@
 //! Each file is written whole or not at all, and a game counts once its JSON is there. So a run
 //! can be stopped at any moment, and shards can share a folder.
 
-use super::{Fixture, Options, Plan, Played};
-use crate::{files, settings::random_seed};
+use super::{Fixture, Openings, Options, Plan, Played};
+use crate::{files, settings::random_seed, table::Choice};
 use anyhow::{Context, Result, ensure};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -28,6 +28,7 @@ impl Store {
     pub fn for_run(
         kind: &str,
         options: &Options,
+        openings: &Openings,
         players: &[String],
         clock: Option<&str>,
     ) -> Result<Store> {
@@ -37,10 +38,14 @@ impl Store {
         let plan = Plan {
             format: FORMAT,
             kind: kind.into(),
-            choice: options.choice.clone(),
+            choice: Choice {
+                size: options.choice.setup().ok().map(|setup| setup.size),
+                ..options.choice.clone()
+            },
             players: players.to_vec(),
             clock: clock.map(str::to_owned),
-            opening: options.opening,
+            opening: openings.random,
+            openings: openings.fingerprint(),
             seed: seed.unwrap_or_else(random_seed),
         };
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();

@@ -5,13 +5,13 @@ pub mod picture;
 use crate::{
     contest::Seats,
     files,
-    settings::{Settings, allocate, think},
-    table::{Choice, Ending, Look, Table},
+    settings::think,
+    table::{Ending, Look, Table},
 };
 use anyhow::{Context, Result};
 use picture::{Picture, Shading};
 use plyweight::{
-    Game, Goal, Level, Move, Player, Rng, Side,
+    Game, GameName, Goal, Move, Player, Rng, Setup, Side,
     go::{Action, Board19, Point, Rules, Score, View},
     sgf,
 };
@@ -22,10 +22,9 @@ pub struct GoTable {
 }
 
 impl GoTable {
-    pub fn new(choice: &Choice) -> Result<GoTable> {
-        let rules = Rules::new(choice.size).context("the size must be from 5 to 19")?;
-        let komi = choice.komi.map_or(rules.komi(), |komi| Score::from_halves((2.0 * komi) as i16));
-        Ok(GoTable { rules: rules.with_komi(komi) })
+    pub fn new(setup: Setup) -> Result<GoTable> {
+        let rules = Rules::new(setup.size).context("the size must be from 5 to 19")?;
+        Ok(GoTable { rules: rules.with_komi(setup.komi.map_or(rules.komi(), Score::from_halves)) })
     }
 
     /// The area count of the referee's position, with some stones taken off.
@@ -72,17 +71,10 @@ pub fn load(player: &mut Player<'_>, path: &Path, until: Option<u32>) -> Result<
 }
 
 impl Table for GoTable {
-    fn player(&self, settings: &Settings, seed: u64) -> Result<Player<'static>> {
-        let mut player =
-            Player::go(allocate(settings.level.memory)?, self.rules, settings.level, seed)?;
-        settings.conduct.apply(&mut player)?;
-        Ok(player)
-    }
-
-    fn referee(&self, seed: u64) -> Result<Player<'static>> {
-        let mut level = Level::LOOKAHEAD;
-        level.memory = 128 << 10;
-        Ok(Player::go(allocate(level.memory)?, self.rules, level, seed)?)
+    fn setup(&self) -> Setup {
+        let mut setup = Setup::new(GameName::Go);
+        (setup.size, setup.komi) = (self.rules.size(), Some(self.rules.komi().halves()));
+        setup
     }
 
     /// A point on the third line or higher, or the second on the smallest boards.
@@ -99,17 +91,6 @@ impl Table for GoTable {
 
     fn move_limit(&self) -> usize {
         3 * usize::from(self.rules.size()).pow(2) - 2
-    }
-
-    fn move_text(&self, mv: Move) -> String {
-        vertex(mv)
-    }
-
-    fn parse_move(&self, text: &str, side: Side) -> Option<Move> {
-        if text.eq_ignore_ascii_case("pass") {
-            return Some(Action::Pass(side).into());
-        }
-        Some(Action::Play(side, text.parse().ok()?).into())
     }
 
     fn gtp_setup(&self) -> Vec<String> {

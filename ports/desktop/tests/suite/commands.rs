@@ -87,3 +87,28 @@ fn bad_arguments_are_refused_with_their_cause() {
         desk.refuses(words, cause);
     }
 }
+
+#[test]
+fn othello_is_counted_solved_played_and_matched() {
+    let desk = Desk::new();
+    assert_eq!(desk.text("perft --game othello 6", &[], ""), "8200\n");
+    let ffo = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X; G8:+18;";
+    assert_eq!(desk.text("solve --game othello --position", &[ffo], ""), "g8 +18\n");
+    assert_eq!(
+        desk.text("solve --position", &[&format!("-XO{} X", "O".repeat(61))], ""),
+        "pass -64\n"
+    );
+    assert!(desk.text("play --game othello --level club --seed 1", &[], "").contains("Black (X)"));
+
+    desk.write("xot", "\u{feff}F5D6C4D3\r\n\r\n f5 d6, c4 d3 # the same\r\n");
+    let report =
+        desk.json("match micro beginner --game othello --games 4 --openings xot --out games", &[]);
+    assert!(
+        report["wins"] == 4 && desk.read("games/game-000003.txt").starts_with("f5 d6 c4 d3 "),
+        "{report}"
+    );
+    desk.write("xot", "f5d6\nf5f5");
+    desk.refuses("match club club --game othello --openings xot", "line 2: f5: illegal move");
+    desk.refuses("match club club --game othello --komi 3", "only Go");
+    desk.refuses("gtp --search alphabeta", "lacks that search");
+}

@@ -55,6 +55,7 @@ impl<B: Board> Console<'_, '_, B> {
             (None | Some("board"), _) => {}
             (Some("undo"), _) => self.sitting.undo(self.player)?,
             (Some("hint"), _) => self.sitting.ask_hint(self.player),
+            (Some("dispute"), _) => self.sitting.dispute(self.player),
             (Some("resign"), _) => self.sitting.resign(),
             (Some("new"), _) if let Some((setup, level, side, seed)) = self.terms(words) => {
                 self.player.restart(setup, level)?;
@@ -130,6 +131,11 @@ impl<B: Board> Console<'_, '_, B> {
         for &mv in &player.record()[player.record().len() - replies..] {
             say!(self, "Plyweight plays {}.\n", &*name(mv));
         }
+        if self.sitting.phase() == Phase::Yours
+            && player.last_gesture().is_some_and(|last| last.side == you)
+        {
+            say!(self, "Plyweight has no move.\n");
+        }
         self.sitting.hint().inspect(|&mv| say!(self, "Try {}.\n", &*name(mv)));
         match (self.sitting.phase(), player.lead().map(|lead| u32::from(lead.unsigned_abs()))) {
             (Phase::Over(Outcome::Win(side)), Some(halves @ 1..)) => {
@@ -146,7 +152,7 @@ impl<B: Board> Console<'_, '_, B> {
             _ => {}
         }
         if self.sitting.can_dispute(player) {
-            say!(self, "b and w are territory; x and o are dead. To dispute that, play a move.\n");
+            say!(self, "b and w are territory; x and o are dead. If not, type dispute.\n");
         }
     }
 }

@@ -1,0 +1,56 @@
+//! Sets of squares of an 8x8 board, a byte for each row.
+
+/// The numbers of the bits that are set, from the lowest.
+#[derive(Clone, Copy)]
+pub struct Bits(pub u64);
+
+impl Iterator for Bits {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros())?;
+        self.0 &= self.0 - 1;
+        Some(lowest)
+    }
+}
+
+pub const NOT_LEFT: u64 = 0xfefe_fefe_fefe_fefe;
+pub const NOT_RIGHT: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+
+/// The squares, and all that touch them.
+#[inline(always)]
+pub const fn spread(squares: u64) -> u64 {
+    let row = squares | squares << 1 & NOT_LEFT | squares >> 1 & NOT_RIGHT;
+    row | row << 8 | row >> 8
+}
+
+/// Exchanges each bit of `mask` with the one `distance` above it.
+#[inline(always)]
+const fn exchange(bits: u64, mask: u64, distance: u32) -> u64 {
+    let differing = (bits ^ bits >> distance) & mask;
+    bits ^ differing ^ differing << distance
+}
+
+/// Left for right.
+pub const fn mirror(bits: u64) -> u64 {
+    let bits = exchange(bits, 0x5555_5555_5555_5555, 1);
+    exchange(exchange(bits, 0x3333_3333_3333_3333, 2), 0x0f0f_0f0f_0f0f_0f0f, 4)
+}
+
+/// Rows for columns.
+pub const fn transpose(bits: u64) -> u64 {
+    let bits = exchange(bits, 0x00aa_00aa_00aa_00aa, 7);
+    exchange(exchange(bits, 0x0000_cccc_0000_cccc, 14), 0x0000_0000_f0f0_f0f0, 28)
+}
+
+/// One of the eight symmetries: 1 mirrors, 2 turns upside down, and 4 then transposes.
+pub const fn turn(mut bits: u64, symmetry: u8) -> u64 {
+    if symmetry & 1 != 0 {
+        bits = mirror(bits);
+    }
+    if symmetry & 2 != 0 {
+        bits = bits.swap_bytes();
+    }
+    if symmetry & 4 != 0 { transpose(bits) } else { bits }
+}

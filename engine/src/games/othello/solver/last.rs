@@ -1,0 +1,92 @@
+//! The last few squares, with no lists and no table. Each count of empty squares has a function of
+//! its own, so nothing recurses.
+
+use crate::{
+    games::bits::spread,
+    othello::discs::{final_lead, flips, moves},
+};
+
+/// The most empty squares that [`solve`] takes.
+pub const MOST: u32 = 6;
+const LOSS: i32 = -65;
+
+/// The quarter of the board that holds a square.
+pub fn quarter(square: u32) -> u64 {
+    0x0f0f_0f0f << (square & 36)
+}
+
+/// The quarters with an odd number of empty squares, where a move tends to be the last.
+pub fn odd_quarters(empty: u64) -> u64 {
+    let odd = |corner| (empty & quarter(corner)).count_ones() % 2 == 1;
+    [0, 4, 32, 36].into_iter().filter(|&corner| odd(corner)).map(quarter).sum()
+}
+
+/// A score that is above `alpha` if the true one is, and otherwise no lower than the true one.
+pub fn solve(mine: u64, theirs: u64, alpha: i32) -> i32 {
+    let empty = !(mine | theirs);
+    let odd = odd_quarters(empty);
+    match empty.count_ones() {
+        0 => final_lead(mine, theirs),
+        1 => one(mine, theirs, alpha, odd),
+        2 => two(mine, theirs, alpha, odd),
+        3 => three(mine, theirs, alpha, odd),
+        4 => four(mine, theirs, alpha, odd),
+        5 => five(mine, theirs, alpha, odd),
+        _ => six(mine, theirs, alpha, odd),
+    }
+}
+
+#[inline(always)]
+fn one(mine: u64, theirs: u64, alpha: i32, _: u64) -> i32 {
+    let (square, lead) =
+        ((!(mine | theirs)).trailing_zeros() & 63, 2 * mine.count_ones() as i32 - 63);
+    match flips(mine, theirs, square) {
+        0 if lead < alpha => lead + 1,
+        0 => match flips(theirs, mine, square) {
+            0 => lead + lead.signum(),
+            flipped => lead - 1 - 2 * flipped.count_ones() as i32,
+        },
+        flipped => lead + 1 + 2 * flipped.count_ones() as i32,
+    }
+}
+
+macro_rules! ply {
+    ($name:ident, $next:ident, $lists:literal) => {
+        fn $name(mut mine: u64, mut theirs: u64, mut alpha: i32, odd: u64) -> i32 {
+            for sign in [1, -1] {
+                let open =
+                    if $lists { moves(mine, theirs) } else { spread(theirs) & !(mine | theirs) };
+                let (mut best, mut rest) = (LOSS, open);
+                while rest != 0 {
+                    let square =
+                        (if rest & odd != 0 { rest & odd } else { rest }).trailing_zeros() & 63;
+                    rest ^= 1 << square;
+                    let flipped = flips(mine, theirs, square);
+                    if flipped != 0 {
+                        let odd = odd ^ quarter(square);
+                        best = best.max(-$next(
+                            theirs ^ flipped,
+                            mine ^ flipped ^ 1 << square,
+                            -alpha - 1,
+                            odd,
+                        ));
+                        if best > alpha {
+                            break;
+                        }
+                    }
+                }
+                if best > LOSS {
+                    return sign * best;
+                }
+                (mine, theirs, alpha) = (theirs, mine, -alpha - 1);
+            }
+            final_lead(mine, theirs)
+        }
+    };
+}
+
+ply!(two, one, false);
+ply!(three, two, false);
+ply!(four, three, false);
+ply!(five, four, true);
+ply!(six, five, true);

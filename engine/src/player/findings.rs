@@ -1,0 +1,107 @@
+//! What the current or last thought has found.
+
+use super::{Player, Search, thought::Stage};
+use crate::{Candidate, Move, Verdict};
+
+/// What the current or last thought has cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Work {
+    /// The search's playouts, or its descents of the tree.
+    pub simulations: u32,
+    /// Moves made by the alpha-beta.
+    pub nodes: u32,
+    /// The deepest search that iterative deepening has finished.
+    pub depth: u8,
+}
+
+impl Player<'_> {
+    /// The best move so far. It is legal, and there is one from [`think`](Player::think) on,
+    /// unless the goal is the score.
+    pub fn best(&self) -> Option<Move> {
+        let thought = &self.thought;
+        let fallback = thought.fallback.filter(|_| thought.stage != Stage::Idle)?;
+        thought.advice.decided.or(thought.method.best(self.tables())).or(Some(fallback))
+    }
+
+    /// Whether the last thought found the game lost beyond doubt, so that resigning is polite.
+    pub fn is_hopeless(&self) -> bool {
+        let mut hope = 0;
+        self.candidates(|candidate| hope = hope.max(candidate.win_rate));
+        self.thought.stage == Stage::Done
+            && self.thought.advice.hopeless
+            && hope <= self.hopeless_rate()
+    }
+
+    /// The lookahead's priors squeeze its rates into the upper half.
+    fn hopeless_rate(&self) -> u16 {
+        let squeezed =
+            self.layout.kind != Search::Tree && self.layout.oracle != crate::Oracle::None;
+        if squeezed { 5500 } else { 1000 }
+    }
+
+    /// Visits what the search has found about each move that it considered, in no set order.
+    pub fn candidates(&self, mut visit: impl FnMut(Candidate)) {
+        if self.thought.stage != Stage::Idle {
+            self.engine.report(self.memory.words(), &self.layout, &self.thought.method, &mut visit);
+        }
+    }
+
+    /// A key by which candidates sort from the worst to the best.
+    pub fn standing(&self, candidate: &Candidate) -> impl Ord + Copy + use<> {
+        let visits = if self.layout.kind == Search::Tree { candidate.visits } else { 0 };
+        (visits, candidate.win_rate, !candidate.mv.0)
+    }
+
+    /// Visits `first` and the moves that the search expects after it.
+    pub fn line(&self, first: Move, mut visit: impl FnMut(Move)) {
+        visit(first);
+        if let Some(tree) = self.thought.method.tree() {
+            tree.replies(self.tables(), first, &mut visit);
+        } else if let Some([mv, replies @ ..]) =
+            self.thought.method.deepening().map(|search| search.line())
+            && *mv == first
+        {
+            replies.iter().copied().for_each(visit);
+        }
+    }
+
+    /// What a search with an evaluation makes of the position.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.thought.method.deepening().filter(|_| self.thought.stage != Stage::Idle)?.verdict()
+    }
+
+    /// What the current or last thought has cost.
+    pub fn work(&self) -> Work {
+        let (method, mut work) = (&self.thought.method, Work::default());
+        method
+            .lookahead()
+            .inspect(|search| (work.simulations, work.nodes) = (search.playouts, search.nodes()));
+        method.tree().inspect(|tree| work.simulations = tree.simulations);
+        method
+            .deepening()
+            .inspect(|search| (work.nodes, work.depth) = (search.nodes(), search.depth()));
+        work
+    }
+
+    /// How much of its work the thought has done, in hundredths, for a progress bar. It may end
+    /// early. A count, and a search that only a clock limits, stay at 0 until they are done.
+    pub fn percent_done(&self) -> u8 {
+        let (method, work) = (&self.thought.method, self.work());
+        let limits = method
+            .lookahead()
+            .map(|search| search.limits)
+            .or(method.tree().map(|tree| tree.limits));
+        let (done, planned) = match method.deepening() {
+            Some(search) => (work.nodes, search.limits.nodes),
+            None => (work.simulations, limits.map_or(1, |limits| limits.simulations)),
+        };
+        let shift = if planned >> 24 == 0 { 0 } else { 8 };
+        match self.thought.stage {
+            Stage::Idle | Stage::Review => 0,
+            Stage::Search => (99 * (done.min(planned) >> shift) / (planned >> shift).max(1)) as u8,
+            Stage::Done => 100,
+        }
+    }
+}

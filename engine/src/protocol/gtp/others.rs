@@ -1,0 +1,99 @@
+//! The games other than Go. Their sides take turns as the rules say.
+
+use super::{Host, Session, args::Args, commands::Known, jobs::Task, reply::Failure};
+use crate::{Error, GameName, Goal, Illegal, Outcome, Side, go::Score};
+
+impl Session<'_> {
+    #[inline(never)]
+    pub(super) fn execute_other(
+        &mut self,
+        name: &str,
+        mut args: Args<'_>,
+        known: Known<'_>,
+        host: &mut dyn Host,
+    ) -> Result<(), Failure> {
+        let setup = self
+            .player
+            .setup()
+            .filter(|setup| !setup.game.is(GameName::Go))
+            .ok_or(Error::NoSuchGame)?;
+        match name {
+            "boardsize" if args.only(Args::number)? != setup.size.into() => {
+                return Err(Failure::Size(None));
+            }
+            "boardsize" => self.execute("clear_board", args, known, host)?,
+            // GUIs send it whatever the game.
+            "komi" => _ = args.only(Args::word)?,
+            "play" => match (args.side()?, args.only(Args::word)?) {
+                (side, text) if text.eq_ignore_ascii_case("pass") => self.pass(side, true)?,
+                (side, _) if side != self.player.side_to_move() => return Err(OUT_OF_TURN),
+                (_, text) => self.player.play(
+                    self.player.parse_move(text).ok_or(Error::Illegal(Illegal::NoSuchMove))?,
+                )?,
+            },
+            "genmove" | "reg_genmove" => {
+                let (side, play) = (args.only(Args::side)?, name == "genmove");
+                if side == self.player.side_to_move() && self.player.outcome().is_none() {
+                    self.start(host, Task::Move { play }, Goal::Move, Some(side))?;
+                } else {
+                    self.pass(side, play)?;
+                    self.reply.item(host, "", &"pass");
+                }
+            }
+            "undo" | "showboard" | "final_score" => {
+                args.end()?;
+                match name {
+                    "undo" => self.undo_pass_or_move()?,
+                    "showboard" => {
+                        self.reply.say(host, format_args!("\n{}", self.player.diagram()))
+                    }
+                    _ => self.final_score(host),
+                }
+            }
+            _ => self.execute(name, args, known, host)?,
+        }
+        Ok(())
+    }
+
+    /// The bit of `passes` for this position.
+    fn pass_bit(&self) -> u64 {
+        1 << (self.player.record().len() % 64)
+    }
+
+    /// The rules have already skipped a side that has no move, so its pass changes only what
+    /// `undo` takes back.
+    fn pass(&mut self, side: Side, is_played: bool) -> Result<(), Failure> {
+        let is_skipped =
+            self.player.last_gesture().is_some_and(|last| last.side == self.player.side_to_move());
+        let is_othello = self.player.setup().is_some_and(|setup| setup.game.is(GameName::Othello));
+        match (self.player.outcome(), side == self.player.side_to_move()) {
+            (Some(_), _) if !is_othello => return Err(Error::GameOver.into()),
+            (None, true) => return Err(Failure::Text("illegal move: there is a move to make")),
+            (None, false) if !is_skipped => return Err(OUT_OF_TURN),
+            _ => self.passes[side.index()] |= self.pass_bit() * u64::from(is_played),
+        }
+        Ok(())
+    }
+
+    fn undo_pass_or_move(&mut self) -> Result<(), Error> {
+        let bit = self.pass_bit();
+        match self.passes.iter_mut().find(|passes| **passes & bit != 0) {
+            Some(passes) => *passes ^= bit,
+            None => _ = self.player.undo()?,
+        }
+        Ok(())
+    }
+
+    fn final_score(&mut self, host: &mut dyn Host) {
+        match (self.player.outcome(), self.player.lead().map(Score::from_halves)) {
+            (None, _) => self.reply.fail(host, &"cannot score: the game is not over"),
+            (Some(outcome), Some(lead)) if lead.outcome() == outcome => {
+                self.reply.item(host, "", &lead.result())
+            }
+            (Some(Outcome::Win(side)), _) => self.reply.item(host, "", &["B+", "W+"][side.index()]),
+            (Some(Outcome::Draw), _) => self.reply.item(host, "", &"0"),
+        }
+    }
+}
+
+const OUT_OF_TURN: Failure = Failure::Player(Error::Illegal(Illegal::OutOfTurn));

@@ -1,0 +1,230 @@
+//! Steers the alpha-beta through a game that has an evaluation: the table, the order of moves,
+//! null windows after the first move, and reductions for late ones.
+
+use super::table::{AT_LEAST, AT_MOST, Table};
+use crate::{
+    Move, Outcome,
+    judged::Judged,
+    search::alphabeta::{Evaluator, Frame, WON, final_score},
+};
+use bytemuck::{Pod, Zeroable};
+
+/// A win by a margin is this and the margin. Wins by distance lie above it.
+pub const DECIDED: i32 = 1 << 20;
+pub const NEAR_WON: i32 = WON - 1024;
+pub const HISTORY: usize = 256;
+const HISTORY_LIMIT: i32 = 2048;
+const KILLER_BONUS: i16 = 1024;
+
+// How the current move of a ply is being searched.
+const FULL: u8 = 0;
+const SCOUT: u8 = 1;
+const REDUCED: u8 = 2;
+
+/// A move that waits its turn.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Listed {
+    mv: Move,
+    priority: i16,
+}
+
+/// What goes with a [`Frame`].
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Ply {
+    key: u64,
+    pub best: i32,
+    first_alpha: i32,
+    /// Its stretch of the lists. With no room there it is empty, and moves come in the game's order.
+    start: u16,
+    end: u16,
+    tried: u16,
+    best_move: Move,
+    killer: Move,
+    sign: i8,
+    depth: u8,
+    mode: u8,
+    reduction: u8,
+    /// 1 if the current move is to be given again.
+    again: u8,
+    /// 1 if the search reaches the end of the game, and so must not cut corners.
+    exact: u8,
+}
+
+pub struct Guide<'a> {
+    pub plies: &'a mut [Ply],
+    pub lists: &'a mut [Listed],
+    pub history: &'a mut [i16; HISTORY],
+    pub table: Table<'a>,
+    /// It and a position's key decide the noise in that position's evaluation.
+    pub salt: u32,
+    /// The most noise, in 16ths of the game's unit.
+    pub noise: u8,
+}
+
+fn history_place(mv: Move, sign: i8) -> usize {
+    (u32::from(mv.0 ^ sign as u16).wrapping_mul(0x9e37_79b1) >> 24) as usize
+}
+
+/// A finished game's score for Black.
+fn finished<G: Judged>(position: &G, outcome: Outcome, ply: usize) -> i32 {
+    position.margin().map_or(final_score(outcome, ply), |margin| margin + DECIDED * margin.signum())
+}
+
+/// Moves a win's distance by some plies.
+fn shifted(score: i32, plies: i32) -> i32 {
+    if score.abs() > NEAR_WON { score + plies * score.signum() } else { score }
+}
+
+impl Guide<'_> {
+    /// Lists the moves of the position at `ply`, to be searched `depth` deep, with `first` first.
+    pub fn open<G: Judged>(
+        &mut self,
+        position: &G,
+        ply: usize,
+        frame: &Frame,
+        depth: u8,
+        key: u64,
+        first: Option<Move>,
+    ) {
+        let start = ply.checked_sub(1).map_or(0, |parent| self.plies[parent].end);
+        let (killer, sign, mut end) =
+            (self.plies[ply].killer, frame.sign as i8, usize::from(start));
+        position.legal_moves(|mv| {
+            if let Some(place) = self.lists.get_mut(end) {
+                let learnt = self.history[history_place(mv, sign)] / 4
+                    + KILLER_BONUS * i16::from(mv == killer);
+                let priority = if Some(mv) == first {
+                    i16::MAX
+                } else {
+                    position.priority(mv, depth) + learnt
+                };
+                *place = Listed { mv, priority };
+            }
+            end += 1;
+        });
+        self.plies[ply] = Ply {
+            key,
+            best: -WON,
+            first_alpha: frame.alpha,
+            start,
+            end: if end <= self.lists.len() { end as u16 } else { start },
+            killer,
+            sign,
+            depth,
+            exact: (depth >= position.plies_left()).into(),
+            ..Ply::zeroed()
+        };
+    }
+
+    fn evaluate<G: Judged>(&self, position: &G) -> i32 {
+        let dice = (position.key() as u32 ^ self.salt).wrapping_mul(0x9e37_79b1) as i32 >> 24;
+        position.evaluate() + dice * i32::from(self.noise) * G::UNIT / 2048
+    }
+}
+
+impl<G: Judged> Evaluator<G> for Guide<'_> {
+    const COST: u32 = G::NODE_COST;
+
+    #[inline]
+    fn next_move(&mut self, position: &G, ply: usize, frame: &mut Frame) -> Option<Move> {
+        let here = &mut self.plies[ply];
+        if core::mem::take(&mut here.again) != 0 {
+            return Some(frame.mv);
+        }
+        let mv = if here.start == here.end {
+            let (mut left, mut found) = (i32::from(here.tried), None);
+            position.legal_moves(|mv| {
+                found = found.or((left == 0).then_some(mv));
+                left -= 1;
+            });
+            found?
+        } else {
+            let rest = &mut self.lists[usize::from(here.start + here.tried)..here.end.into()];
+            let mut best = (0, *rest.first()?);
+            for (place, &listed) in rest.iter().enumerate() {
+                if listed.priority > best.1.priority {
+                    best = (place, listed);
+                }
+            }
+            rest[best.0] = rest[0];
+            best.1.mv
+        };
+        here.tried += 1;
+        here.reduction = match (here.depth, here.tried) {
+            _ if here.exact != 0 || here.start == here.end => 0,
+            (5.., 9..) => 2,
+            (3.., 4..) => 1,
+            _ => 0,
+        };
+        here.mode = if here.reduction > 0 {
+            REDUCED
+        } else if here.tried > 1 {
+            SCOUT
+        } else {
+            FULL
+        };
+        Some(mv)
+    }
+
+    #[inline]
+    fn enter(&mut self, position: &G, ply: usize, frame: &mut Frame, is_last: bool) -> Option<i32> {
+        if let Some(outcome) = position.outcome() {
+            return Some(finished(position, outcome, ply));
+        }
+        let (parent, sign) = (&self.plies[ply - 1], i32::from(frame.sign));
+        match parent.mode {
+            FULL => {}
+            _ if i32::from(parent.sign) == sign => frame.beta = frame.alpha + 1,
+            _ => frame.alpha = frame.beta - 1,
+        }
+        let depth = parent.depth.saturating_sub(1 + parent.reduction).min(position.plies_left());
+        if depth == 0 || is_last {
+            return Some(sign * self.evaluate(position));
+        }
+        let key = position.key();
+        let known = self.table.find(key);
+        if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
+            let score = shifted(entry.score, -(ply as i32));
+            if (entry.flags & AT_LEAST != 0 || score <= frame.alpha)
+                && (entry.flags & AT_MOST != 0 || score >= frame.beta)
+            {
+                return Some(sign * score);
+            }
+        }
+        self.open(position, ply, frame, depth, key, known.map(|entry| entry.mv));
+        None
+    }
+
+    #[inline]
+    fn accept(&mut self, ply: usize, frame: &Frame, score: i32) -> bool {
+        let here = &mut self.plies[ply];
+        if score > frame.alpha && (here.mode == REDUCED || here.mode == SCOUT && score < frame.beta)
+        {
+            (here.mode, here.reduction, here.again) = (here.mode - 1, 0, 1);
+            return false;
+        }
+        if score > frame.alpha || here.tried == 1 {
+            here.best_move = frame.mv;
+        }
+        here.best = here.best.max(score);
+        let bonus = (i32::from(here.depth).pow(2) * 8).min(HISTORY_LIMIT / 2);
+        let change = if score >= frame.beta { bonus } else { -bonus / 4 };
+        let merit = &mut self.history[history_place(frame.mv, here.sign)];
+        *merit += (change - i32::from(*merit) * change.abs() / HISTORY_LIMIT) as i16;
+        if score >= frame.beta {
+            here.killer = frame.mv;
+        }
+        true
+    }
+
+    #[inline]
+    fn leave(&mut self, ply: usize, frame: &Frame) -> i32 {
+        let Ply { key, best, first_alpha, best_move, depth, .. } = self.plies[ply];
+        let bounds =
+            AT_LEAST * u8::from(best > first_alpha) + AT_MOST * u8::from(best < frame.beta);
+        self.table.store(key, shifted(best, ply as i32), best_move, depth, bounds);
+        best
+    }
+}

@@ -1,0 +1,15 @@
+use plyweight::{conformance::check, go, othello};
+
+#[test]
+fn every_game_conforms() {
+    let memory = &mut vec![0; 1 << 14];
+    check::<go::Board9>(&go::Rules::new(7).unwrap(), memory, 10).unwrap();
+    check::<go::Board13>(&go::Rules::new(10).unwrap(), memory, 1).unwrap();
+    check::<othello::Position>(&(), memory, 100).unwrap();
+}
+
+#[test]
+fn too_little_memory_is_a_breach() {
+    let breach = check::<othello::Position>(&(), &mut [0; 8], 1).unwrap_err();
+    assert_eq!(breach.promise, "the memory holds two players");
+}

@@ -1,0 +1,63 @@
+//! What the fitter knows of each game.
+
+use plyweight::{Game, Linear, Move, othello};
+
+pub trait Subject: Linear<Setup: Sync> + Send + Sync {
+    /// The weights' file, from the engine's folder.
+    const FILE: &str;
+    /// What a weight of 1 is stored as, and whether that takes one byte or two.
+    const SCALE: f32;
+    const BYTES: usize;
+    const GAMES: u32;
+    /// Plies that self-play looks ahead.
+    const DEPTH: u8;
+    /// The most random moves that open a game.
+    const OPENING: u16;
+    /// The size of a weight's first steps.
+    const RATE: f32;
+
+    /// A finished game's score for the side to move.
+    fn final_score(&self) -> f32;
+
+    /// What is compared with the game's result, and its slope.
+    fn squash(score: f32) -> (f32, f32) {
+        (score, 1.0)
+    }
+
+    /// The best move and its score, if they can be known.
+    fn solve(&self) -> Option<(Move, f32)> {
+        None
+    }
+
+    /// Positions that must be worth the same.
+    fn likenesses(&self) -> impl Iterator<Item = Self> {
+        [*self].into_iter()
+    }
+}
+
+/// Scores are in discs.
+impl Subject for othello::Position {
+    const FILE: &str = "src/games/othello/weights.bin";
+    const SCALE: f32 = 8.0;
+    const BYTES: usize = 1;
+    const GAMES: u32 = 150_000;
+    const DEPTH: u8 = 2;
+    const OPENING: u16 = 24;
+    const RATE: f32 = 0.5;
+
+    fn final_score(&self) -> f32 {
+        let side = self.side_to_move();
+        f32::from(self.count(side)) - f32::from(self.count(!side))
+    }
+
+    fn solve(&self) -> Option<(Move, f32)> {
+        let (side, mut memory) = (self.side_to_move(), [0; 512]);
+        (self.count(side) + self.count(!side) >= 54).then_some(())?;
+        let solution = othello::Solver::new(&mut memory, *self).ok()?.step(u32::MAX)?;
+        Some((solution.best?, solution.score.into()))
+    }
+
+    fn likenesses(&self) -> impl Iterator<Item = Self> {
+        (0..8).map(|symmetry| self.turned(symmetry))
+    }
+}

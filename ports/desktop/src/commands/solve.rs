@@ -1,0 +1,58 @@
+//! `plyweight solve`.
+
+use crate::{console::say, settings::Settings, table::Title};
+use anyhow::{Context, Result, ensure};
+use plyweight::othello::{Position, Solver, move_text};
+use std::time::Instant;
+
+/// Each two more take about five times as long.
+const MOST_EMPTIES: u8 = 30;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game
+    #[arg(long, value_enum, default_value = "othello", ignore_case = true)]
+    game: Title,
+    /// The 64 squares from a1 to h8 in X, O and -, then the side to move: a line of an .obf file
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: String,
+    /// The bytes for the search and its table
+    #[arg(long, value_name = "SIZE", default_value = "64MiB")]
+    memory: String,
+    /// Write only JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    ensure!(args.game == Title::Othello, "only Othello can be solved");
+    let position: Position = args.position.parse().context("cannot read the position")?;
+    let empties = plyweight::Side::BOTH.iter().fold(64, |left, &side| left - position.count(side));
+    ensure!(
+        empties <= MOST_EMPTIES,
+        "it has {empties} empty squares, and the limit is {MOST_EMPTIES}"
+    );
+    // A small endgame is over sooner than a large table is cleared.
+    let bytes = Settings::new(vec![("memory", &args.memory)])?
+        .level
+        .memory
+        .min(64 << empties.clamp(10, 20));
+    let (mut memory, start) = (vec![0; bytes as usize / 8], Instant::now());
+    let mut solver = Solver::new(&mut memory, position)?;
+    let solution =
+        std::iter::repeat_with(|| solver.step(u32::MAX)).flatten().next().context("no solution")?;
+    let (best, score) = match solution.best.and_then(move_text) {
+        Some(best) if !position.follows_a_pass() => (best.to_string(), solution.score),
+        Some(_) => ("pass".into(), -solution.score),
+        None => ("end".into(), solution.score),
+    };
+    if args.json {
+        say!(
+            "{}",
+            serde_json::json!({"best": best, "score": score, "seconds": start.elapsed().as_secs_f64()})
+        );
+    } else {
+        say!("{best} {score:+}");
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! The games that are played in the squares, at the desktop's table. Their rules alone end them.
+
+use crate::{
+    contest::Seats,
+    table::{Ending, Look, Table},
+};
+use anyhow::Result;
+use plyweight::{Move, Outcome, Player, Rng, Setup, Side, Square, go::Score};
+
+// Colours of the terminal's palette of 256.
+const FELT: [u8; 2] = [28, 22];
+const PIECES: [u8; 2] = [16, 231];
+const MARK: u8 = 214;
+
+pub struct SquareTable(pub Setup);
+
+pub fn legal_moves(player: &Player<'_>) -> Vec<Move> {
+    let mut moves = Vec::new();
+    if player.outcome().is_none() {
+        player.legal_moves(|mv| moves.push(mv));
+    }
+    moves
+}
+
+impl SquareTable {
+    fn paint(&self, player: &Player<'_>, hint: Option<Move>) -> String {
+        let target = |mv| player.gesture(mv)?.to;
+        let open: Vec<_> = legal_moves(player).into_iter().filter_map(target).collect();
+        let name = |column, row| player.square_text(Square { column, row }).unwrap_or_default();
+        let mut text = (0..self.0.size)
+            .fold("  ".to_owned(), |text, column| format!("{text} {} ", &name(column, 0)[..1]));
+        for square @ Square { column, row } in Square::all(self.0.size) {
+            if column == 0 {
+                text += &format!("\n{} ", &name(0, row)[1..]);
+            }
+            let (ink, symbol) = match player.cell(square).piece {
+                Some(side) => (PIECES[side.index()], '●'),
+                None if hint.and_then(target) == Some(square) => (MARK, '?'),
+                None => (PIECES[0], if open.contains(&square) { '·' } else { ' ' }),
+            };
+            let is_last = player.last_gesture().is_some_and(|last| last.to == Some(square));
+            let ([left, right], ground) =
+                (if is_last { ['(', ')'] } else { [' '; 2] }, FELT[usize::from(column + row) % 2]);
+            text += &format!(
+                "\x1b[48;5;{ground};38;5;{MARK}m{left}\x1b[38;5;{ink}m{symbol}\x1b[38;5;{MARK}m{right}\x1b[0m"
+            );
+        }
+        text
+    }
+}
+
+impl Table for SquareTable {
+    fn setup(&self) -> Setup {
+        self.0
+    }
+
+    fn opening_move(&self, referee: &Player<'_>, rng: &mut Rng) -> Option<Move> {
+        let moves = legal_moves(referee);
+        moves.get(usize::from(rng.below(moves.len() as u16))).copied()
+    }
+
+    fn move_limit(&self) -> usize {
+        64
+    }
+
+    fn gtp_setup(&self) -> Vec<String> {
+        vec![format!("boardsize {}", self.0.size), "clear_board".into()]
+    }
+
+    fn draw(&self, player: &Player<'_>, look: Look) -> String {
+        let board =
+            if look.colour { self.paint(player, look.hint) } else { player.diagram().to_string() };
+        let [black, white] = Side::BOTH.map(|side| player.tally(side));
+        let [x, o] = if look.colour { [""; 2] } else { [" (X)", " (O)"] };
+        format!("{board}\n\nBlack{x} {black}, White{o} {white}")
+    }
+
+    fn settle(&self, referee: &Player<'_>, _: &mut Seats<'_>, _: bool) -> Result<Option<Ending>> {
+        Ok(referee.outcome().map(|outcome| {
+            let lead =
+                referee.lead().map(Score::from_halves).filter(|lead| lead.outcome() == outcome);
+            let result = match (lead, outcome) {
+                (Some(lead), _) => lead.result().to_string(),
+                (None, Outcome::Win(side)) => ["B+", "W+"][side.index()].into(),
+                (None, Outcome::Draw) => "0".into(),
+            };
+            Ending { outcome, result, reason: "ended by the rules".into() }
+        }))
+    }
+
+    fn adjudicate(&self, _: &mut Player<'_>) -> Result<Ending> {
+        Ok(Ending {
+            outcome: Outcome::Draw,
+            result: "0".into(),
+            reason: "drawn at the move limit".into(),
+        })
+    }
+
+    /// The moves on one line, which is also a line of `--openings`.
+    fn record(&self, moves: &[Move], _: [&str; 2], _: &Ending) -> (String, &'static str) {
+        (moves.iter().map(|&mv| self.move_text(mv)).collect::<Vec<_>>().join(" ") + "\n", "txt")
+    }
+}
