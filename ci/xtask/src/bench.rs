@@ -21,10 +21,11 @@ const LEVEL_BUDGETS: [(&str, u64); 2] =
 pub struct Args {
     #[arg(default_value = "microbit")]
     target: Target,
-    /// Whose moves to count, such as level=pocket or search=lookahead,playouts=500
-    #[arg(long, default_value = "level=micro")]
-    player: String,
-    /// 9x9 games to count them over
+    /// Whose moves to count, such as game=othello,level=pocket or search=lookahead,playouts=500
+    /// [default: micro in each game, and Go's playout and network]
+    #[arg(long)]
+    player: Option<String>,
+    /// Games to count them over
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
 }
@@ -112,23 +113,20 @@ pub fn report(args: &Args) -> Result<()> {
     if args.target == Target::Wasm4 {
         return report_carts(args.games.try_into()?);
     }
-    let playout = playout(&args.target.emulated()?)?;
-    println!("light 9x9 playout: {playout} instructions");
-    println!("network evaluation: {} instructions", evaluation(&args.target.emulated()?)?);
-    let counts = moves(args.target, &args.player, args.games)?;
-    let (mean, most) = (mean(&counts), counts.iter().max().unwrap_or(&0));
-    println!(
-        "{}: {mean} instructions a move over {} moves, and at most {most}",
-        args.player,
-        counts.len()
-    );
-    if args.target == Target::Microbit {
-        ensure!(playout <= PLAYOUT_BUDGET, "a playout is over its budget of {PLAYOUT_BUDGET}");
-        for (player, budget) in LEVEL_BUDGETS {
-            ensure!(
-                player != args.player || mean <= budget,
-                "{player} is over its budget of {budget}"
-            );
+    let is_m0 = args.target == Target::Microbit;
+    if args.player.is_none() {
+        let playout = playout(&args.target.emulated()?)?;
+        println!("light 9x9 playout: {playout} instructions");
+        println!("network evaluation: {} instructions", evaluation(&args.target.emulated()?)?);
+        ensure!(!is_m0 || playout <= PLAYOUT_BUDGET, "a playout is over its budget of {PLAYOUT_BUDGET}");
+    }
+    let every_game = || ALL_GAMES.split(',').map(|game| format!("game={game},level=micro")).collect();
+    for player in args.player.clone().map_or_else(every_game, |player| vec![player]) {
+        let counts = moves(args.target, &player, args.games)?;
+        let (mean, most) = (mean(&counts), counts.iter().max().unwrap_or(&0));
+        println!("{player}: {mean} instructions a move over {} moves, and at most {most}", counts.len());
+        for (level, budget) in LEVEL_BUDGETS {
+            ensure!(!is_m0 || !player.ends_with(level) || mean <= budget, "{player} is over its budget of {budget}");
         }
     }
     Ok(())

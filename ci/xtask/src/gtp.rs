@@ -4,7 +4,7 @@ use crate::{
     emulator::{Emulator, Time},
     firmware::Image,
 };
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
@@ -77,20 +77,16 @@ impl Client {
     /// Applies settings in the form `name=value,name=value`.
     pub fn set(&mut self, settings: &str) -> Result<()> {
         settings.split(',').try_for_each(|pair| {
-            self.ask(&format!("plyweight-set {}", pair.replace('=', " "))).map(drop)
+            let command = pair.strip_prefix("game=").map(|game| format!("set_game {game}"));
+            self.ask(&command.unwrap_or(format!("plyweight-set {}", pair.replace('=', " ")))).map(drop)
         })
     }
 
-    /// Plays both sides of a new game, to two passes, and returns its moves.
+    /// Plays both sides of a new game, and returns its moves.
     pub fn self_play(&mut self, seed: u64) -> Result<Vec<String>> {
         self.ask("clear_board")?;
         self.set(&format!("seed={seed},resign=off"))?;
-        let mut moves: Vec<String> = Vec::new();
-        while !moves.ends_with(&["pass".into(), "pass".into()]) {
-            ensure!(moves.len() < 1000, "the game does not end");
-            moves.push(self.ask(["genmove b", "genmove w"][moves.len() % 2])?);
-        }
-        Ok(moves)
+        play(&mut [self])
     }
 
     /// Ends an emulator, and returns the number after `prefix` in each log line that has it.
@@ -124,16 +120,28 @@ pub fn duel(mut engines: [&mut Client; 2], seed: u64) -> Result<Vec<String>> {
         engine.set(&format!("seed={seed}"))?;
     }
     engines.rotate_left(usize::from(seed.is_multiple_of(2)));
+    play(&mut engines)
+}
+
+/// The first engine is Black, and the last is White.
+fn play(engines: &mut [&mut Client]) -> Result<Vec<String>> {
     let mut moves: Vec<String> = Vec::new();
-    while !moves.ends_with(&["pass".into(), "pass".into()]) {
-        let colour = ["b", "w"][moves.len() % 2];
-        let mv = engines[0].ask(&format!("genmove {colour}"))?;
-        if mv == "resign" {
-            break;
+    for turn in 0..1100 {
+        let (colour, mover) = (["b", "w"][turn % 2], turn % engines.len());
+        let mv = match engines[mover].ask(&format!("genmove {colour}")) {
+            // White moves first in chess.
+            Err(error) if turn == 0 && error.to_string().ends_with("turn") => continue,
+            Err(error) if error.to_string() == "the game is over" => return Ok(moves),
+            Ok(mv) if mv == "resign" => return Ok(moves),
+            answer => answer?,
+        };
+        if let Some(other) = engines.get_mut(mover ^ 1) {
+            other.ask(&format!("play {colour} {mv}"))?;
         }
-        engines[1].ask(&format!("play {colour} {mv}"))?;
-        engines.swap(0, 1);
         moves.push(mv);
+        if moves.ends_with(&["pass".into(), "pass".into()]) {
+            return Ok(moves);
+        }
     }
-    Ok(moves)
+    bail!("the game does not end")
 }

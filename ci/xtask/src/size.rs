@@ -69,7 +69,11 @@ fn gtp_stack(image: &Image) -> Result<u64> {
         // An analysis answers only when the next line comes.
         gtp.ask(&command.replace("lz-analyze 1", "lz-analyze 1\n"))?;
     }
-    gtp.visit_as_a_person("new 7 white\rhint\rundo\r")?;
+    for game in image.games.split(',').skip(1) {
+        gtp.set(&format!("level=micro,game={game},nodes=500"))?;
+        gtp.self_play(1)?;
+    }
+    gtp.visit_as_a_person("new go 7 white\rhint\rundo\r")?;
     Ok(gtp.finish(emulator, "peak stack")?[0])
 }
 
@@ -118,9 +122,8 @@ pub fn report(only: Option<Target>) -> Result<()> {
             "\n| C library, Cortex-M0 | To play a game | Budget, KiB | Every function |\n|---|--:|--:|--:|"
         );
         let all = kit::functions()?;
-        for (title, engine, budget) in
-            [("9x9 lookahead", "go,lookahead", 18), ("`micro`", GO_LEVELS, 48)]
-        {
+        let others = ALL_GAMES.split(',').skip(1).map(|game| (game, game, 48));
+        for (title, engine, budget) in [("go, lookahead", "go,lookahead", 18), ("go", GO_LEVELS, 48)].into_iter().chain(others) {
             let (playing, whole) = (
                 kit::flash(engine, &PLAYING)?,
                 kit::flash(engine, &Vec::from_iter(all.iter().map(String::as_str)))?,

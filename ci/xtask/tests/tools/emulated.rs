@@ -3,7 +3,7 @@ use std::{
     io::Write,
     process::{Command, Stdio},
 };
-use xtask::{desktop, emulator::Time, firmware::Image, gtp::Client, output};
+use xtask::{desktop, emulator::Time, firmware::Image, gtp::Client, output, port::ALL_GAMES};
 
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
 
@@ -45,6 +45,37 @@ fn every_machine_plays_the_same_games() {
             on_desktop(settings, size),
             "{settings}"
         );
+    }
+}
+
+#[test]
+fn every_machine_plays_the_other_games_as_the_desktop() {
+    let machines = [Image::MICROBIT_BOARD, Image::PALM, Image::MPS2];
+    let mut machines = machines.map(|image| Client::emulated(&image, Time::Real).unwrap());
+    for game in ALL_GAMES.split(',').skip(1) {
+        for settings in ["level=micro,nodes=3000", "level=beginner"] {
+            let play = |gtp: &mut Client| {
+                gtp.set(&format!("level=micro,game={game},{settings}")).unwrap();
+                (gtp.self_play(5).unwrap(), gtp.ask("plyweight-save").unwrap())
+            };
+            let expected = play(&mut crate::on_desktop());
+            for (gtp, _) in &mut machines {
+                assert_eq!(play(gtp), expected, "{game}: {settings}");
+            }
+        }
+    }
+}
+
+#[test]
+fn othello_is_played_to_the_end_with_gtp_rhino() {
+    let folder = tempfile::tempdir().unwrap();
+    let ours = format!("gtp:'{}' gtp --game othello --level micro", desktop().unwrap().display());
+    let mut runner = Command::new(desktop().unwrap());
+    runner.args(["match", "--game", "othello", "--games", "6", "--seed", "1", "--out"]).arg(folder.path());
+    output(runner.args([&ours, "gtp:PATH=$PATH:/usr/games gtp-rhino -l 1"])).unwrap();
+    for game in 1..=6 {
+        let stored = std::fs::read_to_string(folder.path().join(format!("game-00000{game}.json"))).unwrap();
+        assert!(stored.contains("ended by the rules"), "{stored}");
     }
 }
 

@@ -37,6 +37,7 @@
 
 // Games.
 #define PW_GO 1
+#define PW_OTHELLO 2
 
 // Levels, from the weakest. `PW_LOOKAHEAD` is Dailey's method, which needs no network.
 #define PW_BEGINNER 1
@@ -103,7 +104,7 @@ typedef struct {
   uint8_t progress;
   // Entries in the record, a handicap's among them.
   uint16_t moves;
-  // Black's and White's captures.
+  // Black's and White's captures in Go, or discs in Othello.
   uint16_t tally[2];
   // The last entry's side, or `PW_NOBODY`, and its squares, or `PW_NO_SQUARE`.
   int16_t last_side;
@@ -121,6 +122,9 @@ const char *pw_error_text(int32_t result);
 
 // The least `memory` with which this game and level start. The buffer takes the handle's too.
 int32_t pw_least_memory(const pw_config *config);
+
+// Says whether a buffer of `bytes` could start this game.
+int32_t pw_check(size_t bytes, const pw_config *config);
 
 // Starts a game in `buffer`, which is aligned to 8 bytes, and sets `*player`.
 int32_t pw_init(void *buffer, size_t bytes, const pw_config *config, pw_player **player);
@@ -145,6 +149,9 @@ int32_t pw_legal_moves(const pw_player *player, uint16_t *moves, size_t room);
 
 // The mover's move between two squares. A stone comes from `PW_NO_SQUARE`, and a pass goes there.
 int32_t pw_move_at(const pw_player *player, int32_t from, int32_t to);
+
+// Writes two numbers: the square that a move comes from, and the one that it goes to.
+int32_t pw_move_squares(const pw_player *player, int32_t move, int32_t *squares);
 
 // The mover's move with a name such as "E5" or "pass".
 int32_t pw_parse_move(const pw_player *player, const char *text);
