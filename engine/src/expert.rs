@@ -4,7 +4,7 @@ use crate::{
     Move, Playout, Rng,
     budget::Budget,
     judged::Judged,
-    search::{Deepening, Workspace},
+    search::{Deepening, HAS_BASELINES, Minimax, Workspace},
 };
 
 /// Plays one move of a playout, and returns its slot.
@@ -83,8 +83,24 @@ pub(crate) struct Brief {
 
 /// The searches of a game that has an evaluation.
 pub(crate) struct Classical<G> {
-    pub deepen: fn(&mut Deepening, Workspace<'_, G>, &mut Budget) -> Option<()>,
+    pub deepen: Stepper<Deepening, G>,
+    /// It is there only with the `baselines` feature.
+    pub grow: Option<Stepper<Minimax, G>>,
+    /// A position's key, if repeating it is a draw.
+    pub key: Option<fn(&G) -> u64>,
+    pub traits: Traits,
+}
+
+type Stepper<S, G> = fn(&mut S, Workspace<'_, G>, &mut Budget) -> Option<()>;
+
+/// The constants of [`Judged`] that the player needs.
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
     pub nodes: [u32; 2],
+    pub most_moves: u16,
+    /// How many of the last positions the searches know not to repeat.
+    pub past: u8,
+    pub has_baseline: bool,
 }
 
 /// A game's own knowledge. Its working memory, the notes, is lent like everything else.
@@ -126,6 +142,15 @@ impl<G: Playout> Expert<G> for Novice {}
 pub(crate) struct Judge;
 
 impl<G: Judged> Expert<G> for Judge {
-    const CLASSICAL: Option<Classical<G>> =
-        Some(Classical { deepen: Deepening::step, nodes: G::NODES });
+    const CLASSICAL: Option<Classical<G>> = Some(Classical {
+        deepen: Deepening::step,
+        grow: if HAS_BASELINES { Some(Minimax::step) } else { None },
+        key: if G::REPEATS { Some(G::key) } else { None },
+        traits: Traits {
+            nodes: G::NODES,
+            most_moves: G::MOST_MOVES as u16,
+            past: if G::REPEATS { 24 } else { 0 },
+            has_baseline: HAS_BASELINES && G::HAS_BASELINE,
+        },
+    });
 }

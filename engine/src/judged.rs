@@ -1,12 +1,14 @@
 //! What the classical searches need to know about a game.
 
-use crate::{Move, Playout};
+use crate::{Move, Outcome, Playout};
 
 /// A position that can be looked up.
 pub(crate) trait Keyed {
     /// A hash that is the same on every machine.
     fn key(&self) -> u64;
 }
+
+pub(crate) type Gauge = [i32; 3];
 
 /// A game with an evaluation. Scores are for the side to move.
 pub(crate) trait Judged: Playout + Keyed {
@@ -19,7 +21,29 @@ pub(crate) trait Judged: Playout + Keyed {
     /// The nodes a move of `micro` and `pocket`, which fill their budgets of instructions.
     const NODES: [u32; 2];
 
+    /// The most legal moves that any position has.
+    const MOST_MOVES: usize;
+    /// Whether a position that comes again is a draw.
+    const REPEATS: bool = false;
+    /// Whether there is a [`baseline`](Judged::baseline).
+    const HAS_BASELINE: bool = false;
+
     fn evaluate(&self) -> i32;
+
+    /// What the baseline needs to know of the position that is searched.
+    fn gauge(&self) -> Gauge {
+        Gauge::default()
+    }
+
+    /// The evaluation of the program that this game's player is measured against.
+    fn baseline(&self, _: &Gauge) -> i32 {
+        self.evaluate()
+    }
+
+    /// The result, unless only a look at every move would find it.
+    fn evident_outcome(&self) -> Option<Outcome> {
+        self.outcome()
+    }
 
     /// How early to try a move that has `depth` plies to go, from -4,000 to 4,000.
     fn priority(&self, mv: Move, depth: u8) -> i16;

@@ -5,9 +5,9 @@
 //!
 //! - [`Setup`] starts any built-in game, [`Cell`] and [`Gesture`] show it, and [`Save`] stores it.
 //! - [`Sitting`] conducts a game between a person and the player.
-//! - [`go`] and [`othello`] have the rules, which also stand alone.
+//! - [`go`], [`othello`] and [`loa`] have the rules, which also stand alone.
 //! - [`gtp`] speaks the Go Text Protocol, and [`sgf`] reads and writes game records.
-//! - [`clock`] has the time controls.
+//! - [`clock`] has the time controls, and [`book`] the opening books.
 //! - [`Game`] and [`Playout`] are all that a game of your own needs, and [`conformance`] tests it.
 //!
 //! The crate needs neither `std` nor an allocator, has no `unsafe` code and never recurses.
@@ -21,6 +21,9 @@
 //! |---|---|
 //! | `go` | Go up to 9x9 |
 //! | `othello` | Othello, with [`Search::AlphaBeta`]: 26,412 bytes of weights |
+//! | `loa`, `loaps` | Lines of Action on 8x8, and LOAPS with its book |
+//! | `books` | Playing from a [`book`] |
+//! | `baselines` | [`Search::BestFirst`], [`Search::BreadthFirst`] and [`Evaluation::Baseline`] |
 //! | `go-13`, `go-19` | Larger boards: another copy of the Go code for each |
 //! | `lookahead` | [`Search::Amaf`] and [`Search::Lookahead`] |
 //! | `tree` | [`Search::Tree`] with playouts |
@@ -37,7 +40,9 @@
 extern crate alloc;
 
 mod arena;
+pub mod book;
 mod budget;
+mod checksum;
 pub mod clock;
 pub mod conformance;
 mod expert;
@@ -58,18 +63,19 @@ mod search;
 mod side;
 mod sitting;
 mod text;
+mod weights;
 
 pub use expert::{Goal, Oracle};
 pub use game::{Game, Playout};
-pub use games::{go, othello};
+pub use games::{go, loa, othello};
 #[cfg(feature = "training")]
 pub use judged::Linear;
 pub use moves::{Illegal, Move};
 pub use outcome::Outcome;
 pub use picture::{Cell, Gesture, MoveText, Square};
 pub use player::{
-    BadSave, BadSetting, Error, GameName, Level, Memory, Player, Policy, Progress, Save, Search,
-    Setup, Work,
+    BadSave, BadSetting, Error, Evaluation, GameName, Level, Memory, Player, Policy, Progress,
+    Save, Search, Setup, Work,
 };
 pub use position_text::BadPosition;
 pub use protocol::{gtp, sgf};

@@ -30,6 +30,8 @@ pub struct Cell {
     /// Who gets the square in Go's count, once a thought about the score has finished. A stone
     /// on the other side's square is dead.
     pub owner: Option<Side>,
+    /// The points for landing there, in LOAPS.
+    pub bonus: u8,
 }
 
 /// A move as a hand makes it.
@@ -39,6 +41,8 @@ pub struct Cell {
 pub struct Gesture {
     /// Who moves.
     pub side: Side,
+    /// Where the piece was, unless it is a new one.
+    pub from: Option<Square>,
     /// Where the piece is put, or `None` for a pass.
     pub to: Option<Square>,
 }
@@ -50,6 +54,12 @@ pub struct MoveText(heapless::String<7, u8>);
 impl MoveText {
     pub(crate) fn pass() -> MoveText {
         MoveText("pass".try_into().unwrap_or_default())
+    }
+
+    pub(crate) fn spelt(letters: &[u8]) -> MoveText {
+        let mut text = MoveText::default();
+        letters.iter().for_each(|byte| _ = text.0.push(char::from(byte & 0x7f)));
+        text
     }
 
     /// An ASCII letter, and a number below 100.

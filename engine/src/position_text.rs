@@ -20,13 +20,13 @@ impl fmt::Display for BadPosition {
 impl core::error::Error for BadPosition {}
 
 /// Reads `count` squares and then the side to move, in any letter case and with any spacing. It
-/// tells `put` each piece's square and whether it is White's. Returns whether White is to move,
-/// and the offset of whatever follows.
+/// tells `put` each piece's square and whether it is White's. Returns whether White is to move.
+/// Whatever follows a semicolon is ignored.
 pub(crate) fn read(
     text: &str,
     count: u32,
     mut put: impl FnMut(u32, bool),
-) -> Result<(bool, usize), BadPosition> {
+) -> Result<bool, BadPosition> {
     let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, '/' | '\u{feff}');
     let mut letters = text.char_indices().filter(|&(_, letter)| !is_gap(letter));
     let mut next = || {
@@ -42,9 +42,13 @@ pub(crate) fn read(
             }
         }
     }
+    let white = match next() {
+        (_, 'x' | '*' | 'b') => false,
+        (_, 'o' | 'w') => true,
+        (offset, _) => return Err(BadPosition { expected: "X or O for the side to move", offset }),
+    };
     match next() {
-        (at, 'x' | '*' | 'b') => Ok((false, at + 1)),
-        (at, 'o' | 'w') => Ok((true, at + 1)),
-        (offset, _) => Err(BadPosition { expected: "X or O for the side to move", offset }),
+        (_, ';' | ' ') => Ok(white),
+        (offset, _) => Err(BadPosition { expected: "a semicolon or the end", offset }),
     }
 }

@@ -25,11 +25,18 @@ let turn = 0;
 /** @param {string} text */
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
-/** @param {string} news @param {number | null} [hint] */
-function show(news, hint = null) {
+/** The legal moves that start at the chosen piece, or that add one. */
+function openMoves() {
+  const { game, toMove } = player.position();
+  const moves = game !== "go" && toMove === terms.you ? player.legalMoves() : [];
+  return moves.filter((move) => player.squares(move).from === chosen);
+}
+
+/** @param {string} news @param {(number | null)[]} [hint] */
+function show(news, hint = []) {
   const position = player.position();
   const { over, game, tally, toMove } = position;
-  const open = game === "othello" && toMove === terms.you ? player.legalMoves().map((move) => player.squares(move).to) : [];
+  const open = openMoves().map((move) => player.squares(move).to);
   draw(element("board"), position, { hint, chosen, open });
   element("news").textContent = capital(news);
   element("tally").textContent = `Black ${tally.black} · White ${tally.white}`;
@@ -98,8 +105,14 @@ function undo() {
 
 /** @param {number} square @param {boolean} byTouch */
 function press(square, byTouch) {
-  const { over, toMove, size } = player.position();
+  const { over, toMove, size, game, cells } = player.position();
   if (over || toMove !== terms.you) return;
+  if (game !== "go" && game !== "othello") {
+    const move = openMoves().find((move) => player.squares(move).to === square);
+    if (move) return player.play(move), proceed();
+    chosen = cells[square].piece === terms.you && chosen !== square ? square : null;
+    return show(chosen === null ? "Choose one of your pieces." : "Where to?");
+  }
   if (byTouch && size >= FINE && chosen !== square) {
     chosen = square;
     return show("Tap it again to play.");
@@ -112,7 +125,7 @@ async function hint() {
   const mine = turn;
   const move = await think("hint");
   if (move === null || turn !== mine) return;
-  show(`Try ${move}.`, player.squares(move).to);
+  show(`Try ${move}.`, Object.values(player.squares(move)));
 }
 
 /** What the dialog shows, as options for a new game. */

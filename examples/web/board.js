@@ -3,18 +3,18 @@
 /**
  * @param {HTMLElement} board
  * @param {import("./plyweight.js").Position} position
- * @param {{ hint: number | null, chosen: number | null, open: (number | null)[] }} marks
+ * @param {{ hint: (number | null)[], chosen: number | null, open: (number | null)[] }} marks
  */
 export function draw(board, { game, size, cells, last, over }, { hint, chosen, open }) {
   if (board.children.length !== cells.length) {
     board.replaceChildren(...cells.map(() => document.createElement("button")));
   }
-  board.className = game;
+  board.className = game === "go" || game === "othello" ? game : `${game} checkered`;
   board.style.setProperty("--size", String(size));
   /** @param {number} line */
   const isStarLine = (line) =>
     Math.min(line, size - 1 - line) === (size > 11 ? 3 : 2) || (size > 13 && 2 * line === size - 1);
-  cells.forEach(({ piece, owner }, square) => {
+  cells.forEach(({ piece, owner, bonus }, square) => {
     const [row, column] = [Math.floor(square / size), square % size];
     const marks = {
       top: row === 0,
@@ -26,11 +26,14 @@ export function draw(board, { game, size, cells, last, over }, { hint, chosen, o
       last: square === last?.to,
       star: game === "go" && !piece && [row, column].every(isStarLine),
       open: open.includes(square),
-      hint: square === hint,
+      hint: hint.includes(square),
+      dark: (row + column) % 2,
+      trail: square === last?.from,
       chosen: square === chosen,
     };
     const button = board.children[square];
     button.className = Object.keys(marks).filter((name) => marks[name]).join(" ");
+    button.textContent = bonus ? `${bonus}` : "";
     button.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${piece ?? "empty"}`;
   });
 }

@@ -1,6 +1,6 @@
 // Plyweight as an ES module, over the C interface in plyweight.wasm.
 
-/** @typedef {"go" | "othello"} Game */
+/** @typedef {"go" | "othello" | "loa" | "loaps"} Game */
 /** @typedef {"beginner" | "casual" | "club" | "micro" | "pocket" | "max"} Level */
 /** @typedef {"black" | "white"} Side */
 /** @typedef {"move" | "cleanup" | "hint" | "score"} Goal */
@@ -18,18 +18,19 @@
  * @typedef {object} Position
  * @property {Game} game
  * @property {number} size
- * @property {{ piece: Side | null, owner: Side | null }[]} cells Owners come with a count.
+ * @property {{ piece: Side | null, owner: Side | null, bonus: number }[]} cells Owners come with
+ * Go's count, and bonuses with LOAPS.
  * @property {Side} toMove
  * @property {boolean} over
  * @property {Side | null} winner By the rules alone. In Go, go by `lead`.
  * @property {number | null} lead Black's, in points. Go has one after a thought about the score.
  * @property {number} moves The length of the record.
- * @property {Record<Side, number>} tally Captures in Go, and discs in Othello.
+ * @property {Record<Side, number>} tally Captures in Go, points in LOAPS, or else pieces.
  * @property {{ side: Side, from: number | null, to: number | null } | null} last
  */
 
 /** @type {readonly Game[]} */
-const GAMES = ["go", "othello"];
+const GAMES = ["go", "othello", "loa", "loaps"];
 /** @type {readonly Level[]} */
 export const LEVELS = ["beginner", "casual", "club", "micro", "pocket", "max"];
 /** @type {readonly Goal[]} */
@@ -152,6 +153,7 @@ export class Player {
     const cells = Array.from(this.#bytes.subarray(0, count), (cell) => ({
       piece: SIDES[cell & 3],
       owner: SIDES[(cell >> 2) & 3],
+      bonus: cell >> 4,
     }));
     const counted = this.#calls.pw_score(this.#handle, this.#scratch) >= 0;
     const lead = counted ? this.#view.getInt32(0, true) / 2 : null;

@@ -118,15 +118,25 @@ pub fn report(args: &Args) -> Result<()> {
         let playout = playout(&args.target.emulated()?)?;
         println!("light 9x9 playout: {playout} instructions");
         println!("network evaluation: {} instructions", evaluation(&args.target.emulated()?)?);
-        ensure!(!is_m0 || playout <= PLAYOUT_BUDGET, "a playout is over its budget of {PLAYOUT_BUDGET}");
+        ensure!(
+            !is_m0 || playout <= PLAYOUT_BUDGET,
+            "a playout is over its budget of {PLAYOUT_BUDGET}"
+        );
     }
-    let every_game = || ALL_GAMES.split(',').map(|game| format!("game={game},level=micro")).collect();
+    let every_game =
+        || ALL_GAMES.split(',').map(|game| format!("game={game},level=micro")).collect();
     for player in args.player.clone().map_or_else(every_game, |player| vec![player]) {
         let counts = moves(args.target, &player, args.games)?;
         let (mean, most) = (mean(&counts), counts.iter().max().unwrap_or(&0));
-        println!("{player}: {mean} instructions a move over {} moves, and at most {most}", counts.len());
+        println!(
+            "{player}: {mean} instructions a move over {} moves, and at most {most}",
+            counts.len()
+        );
         for (level, budget) in LEVEL_BUDGETS {
-            ensure!(!is_m0 || !player.ends_with(level) || mean <= budget, "{player} is over its budget of {budget}");
+            ensure!(
+                !is_m0 || !player.ends_with(level) || mean <= budget,
+                "{player} is over its budget of {budget}"
+            );
         }
     }
     Ok(())

@@ -10,6 +10,7 @@ use plyweight::{GameName, Goal, Level, Phase, Player, Progress, Setup, Sitting, 
 use std::{
     ops::Range,
     path::{Path, PathBuf},
+    process::Command,
     time::{Duration, Instant},
 };
 use wasmi::{Caller, Config, Engine, Linker, Memory, MemoryType, Module, Store, TypedFunc};
@@ -30,7 +31,16 @@ pub fn with_port<T>(game: &str, task: impl FnOnce(&Port<'_>) -> T) -> T {
 }
 
 pub fn build(game: &str) -> Result<PathBuf> {
-    let cart = crate::pack::pack(&with_port(game, |port| port.build())?)?;
+    let plain = deliver(&format!("firmware/{game}.wasm"), &with_port(game, |port| port.build())?)?;
+    let shrunk =
+        Command::new("wasm-opt").args(["-Oz", "--mvp-features", "-o", "-"]).arg(plain).output();
+    let shrunk = shrunk.context("wasm-opt is needed: on Debian, install binaryen")?;
+    ensure!(
+        shrunk.status.success(),
+        "wasm-opt failed: {}",
+        String::from_utf8_lossy(&shrunk.stderr)
+    );
+    let cart = crate::pack::pack(&shrunk.stdout)?;
     ensure!(cart.len() as u64 <= LIMIT, "the {game} cart takes {} bytes", cart.len());
     deliver(&format!("dist/wasm4/{game}.wasm"), &cart)
 }
@@ -127,7 +137,7 @@ pub fn play(game: &str, games: u32) -> Result<Figures> {
             twin.save(sitting.tag(twin), &mut bytes).map(|_| bytes)
         };
         let mut console = Console::start(&cart, saved(twin, &sitting)?)?;
-        while sitting.phase() == Phase::Yours {
+        while sitting.phase() == Phase::Yours && twin.record().len() < 400 {
             twin.record()[person.record().len()..].iter().try_for_each(|&mv| person.play(mv))?;
             person.think(Goal::Move)?;
             let mv = person.finish().context("no move")?;
@@ -135,7 +145,9 @@ pub fn play(game: &str, games: u32) -> Result<Figures> {
             sitting.play(twin, mv)?;
             while sitting.step(twin, u32::MAX) == Progress::Thinking {}
 
-            for click in [gesture.to.map_or([20, 150], spot)] {
+            for click in
+                gesture.from.map(spot).into_iter().chain([gesture.to.map_or([20, 150], spot)])
+            {
                 console.frame(None, &mut figures)?;
                 console.frame(Some(click), &mut figures)?;
             }

@@ -78,7 +78,8 @@ impl Client {
     pub fn set(&mut self, settings: &str) -> Result<()> {
         settings.split(',').try_for_each(|pair| {
             let command = pair.strip_prefix("game=").map(|game| format!("set_game {game}"));
-            self.ask(&command.unwrap_or(format!("plyweight-set {}", pair.replace('=', " ")))).map(drop)
+            self.ask(&command.unwrap_or(format!("plyweight-set {}", pair.replace('=', " "))))
+                .map(drop)
         })
     }
 

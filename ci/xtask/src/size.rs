@@ -123,7 +123,9 @@ pub fn report(only: Option<Target>) -> Result<()> {
         );
         let all = kit::functions()?;
         let others = ALL_GAMES.split(',').skip(1).map(|game| (game, game, 48));
-        for (title, engine, budget) in [("go, lookahead", "go,lookahead", 18), ("go", GO_LEVELS, 48)].into_iter().chain(others) {
+        for (title, engine, budget) in
+            [("go, lookahead", "go,lookahead", 18), ("go", GO_LEVELS, 48)].into_iter().chain(others)
+        {
             let (playing, whole) = (
                 kit::flash(engine, &PLAYING)?,
                 kit::flash(engine, &Vec::from_iter(all.iter().map(String::as_str)))?,

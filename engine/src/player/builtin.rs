@@ -15,6 +15,10 @@ pub enum GameName {
     Go = 1,
     /// Othello, which is also called Reversi.
     Othello = 2,
+    /// Lines of Action, on 8x8.
+    Loa = 3,
+    /// Lines of Action on 7x7, for points.
+    Loaps = 4,
 }
 
 /// Evaluates `$body` with `$G` as the game's [`Builtin`]. `None` if this build lacks the game.
@@ -27,6 +31,13 @@ macro_rules! with_game {
             }
             Some(game) if $crate::GameName::is(game, $crate::GameName::Othello) => {
                 type $G = $crate::player::othello::Othello;
+                $body
+            }
+            Some(game)
+                if $crate::GameName::is(game, $crate::GameName::Loa)
+                    || $crate::GameName::is(game, $crate::GameName::Loaps) =>
+            {
+                type $G = $crate::player::loa::Loa;
                 $body
             }
             _ => None,
@@ -43,6 +54,10 @@ impl GameName {
         GameName::Go,
         #[cfg(feature = "othello")]
         GameName::Othello,
+        #[cfg(feature = "loa")]
+        GameName::Loa,
+        #[cfg(feature = "loaps")]
+        GameName::Loaps,
     ];
 
     /// Whether this build has the game.
@@ -51,6 +66,8 @@ impl GameName {
         match self {
             GameName::Go => cfg!(feature = "go"),
             GameName::Othello => cfg!(feature = "othello"),
+            GameName::Loa => cfg!(feature = "loa"),
+            GameName::Loaps => cfg!(feature = "loaps"),
         }
     }
 
@@ -75,6 +92,8 @@ impl GameName {
         match self {
             GameName::Go => "go",
             GameName::Othello => "othello",
+            GameName::Loa => "loa",
+            GameName::Loaps => "loaps",
         }
     }
 
@@ -83,8 +102,16 @@ impl GameName {
         match self {
             GameName::Go if self.is_built() => "Go",
             GameName::Othello if self.is_built() => "Othello",
+            GameName::Loa if self.is_built() => "LoA",
+            GameName::Loaps if self.is_built() => "LOAPS",
             _ => "",
         }
+    }
+
+    /// Whether a move takes a piece from one square to another, and does not add one.
+    #[inline(always)]
+    pub const fn moves_pieces(self) -> bool {
+        self.is(GameName::Loa) || self.is(GameName::Loaps)
     }
 
     /// Whether a side may pass when it likes, so that two passes end the game by agreement.
@@ -99,7 +126,12 @@ impl GameName {
 
     /// The usual board sizes that this build has, from the smallest.
     pub fn sizes(self) -> &'static [u8] {
-        with_game!(Some(self), G => Some(G::SIZES)).unwrap_or_default()
+        match self {
+            GameName::Go => &[5, 7, 9, 13, 19]
+                [..3 + cfg!(feature = "go-13") as usize + cfg!(feature = "go-19") as usize],
+            GameName::Loaps => &[7],
+            _ => &[8],
+        }
     }
 }
 
@@ -107,12 +139,10 @@ pub(super) trait Builtin {
     /// The game's own set-up, which is also stored in a saved game.
     type Own: Pod;
 
-    const SIZES: &[u8];
-
     fn own(setup: Setup) -> Option<Self::Own>;
 
     /// `None` unless these bytes are a set-up that this build can play.
-    fn engine(own: &Self::Own) -> Option<&'static dyn Engine>;
+    fn engine(game: GameName, own: &Self::Own) -> Option<&'static dyn Engine>;
 
     /// Plays the entries that a new game's record starts with, if it has any.
     fn opening(_player: &mut Player<'_>, _setup: Setup) -> Option<()> {
@@ -129,7 +159,17 @@ pub(super) trait Builtin {
 
     fn gesture(player: &Player<'_>, mv: Move) -> Option<Gesture>;
 
-    fn move_to(player: &Player<'_>, to: Option<Square>) -> Option<Move>;
+    fn move_between(player: &Player<'_>, from: Option<Square>, to: Option<Square>) -> Option<Move>;
+
+    /// All that tells two positions apart for a book, beside the pieces, the size and the turn.
+    fn circumstances(_player: &Player<'_>) -> Option<u32> {
+        Some(0)
+    }
+
+    /// The bytes of the book that is built in.
+    fn book(_player: &Player<'_>) -> Option<&'static [u8]> {
+        None
+    }
 
     fn square_text(player: &Player<'_>, square: Square) -> Option<MoveText>;
 

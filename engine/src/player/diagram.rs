@@ -43,6 +43,7 @@ fn symbol(cell: Cell) -> char {
         (Some(side), Some(owner)) if side != owner => ['x', 'o'][side.index()],
         (Some(side), _) => ['X', 'O'][side.index()],
         (None, Some(owner)) => ['b', 'w'][owner.index()],
+        (None, None) if cell.bonus > 0 => char::from(b'0' + cell.bonus),
         (None, None) => '.',
     }
 }

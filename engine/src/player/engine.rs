@@ -30,9 +30,6 @@ pub(super) struct Status {
 pub(super) trait Engine: Sync {
     fn game(&self) -> TypeId;
 
-    /// The nodes a move of `micro` and `pocket`, in a game that has an evaluation.
-    fn nodes(&self) -> [u32; 2];
-
     /// `setup` is memory that starts with one.
     fn needs(&self, setup: &[u8], oracle: Oracle) -> Needs;
 
@@ -86,10 +83,6 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         TypeId::of::<G>()
     }
 
-    fn nodes(&self) -> [u32; 2] {
-        E::CLASSICAL.map_or([0; 2], |classical| classical.nodes)
-    }
-
     fn needs(&self, setup: &[u8], oracle: Oracle) -> Needs {
         let setup = bytemuck::pod_read_unaligned(&setup[..size_of::<G::Setup>()]);
         Needs {
@@ -100,7 +93,7 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
             notes: E::notes(&setup, oracle),
             has_heavy: E::HEAVY.is_some(),
             is_guided: E::IS_GUIDED,
-            is_classical: E::CLASSICAL.is_some(),
+            classical: E::CLASSICAL.map(|classical| classical.traits),
         }
     }
 
@@ -143,10 +136,18 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         budget: &mut Budget,
     ) -> Option<()> {
         let (front, rest) = memory.split_at_mut(layout.front);
-        let (root, rest) = (root::<G>(front), &mut &mut rest[usize::from(layout.record) / 4..]);
+        let (root, rest) = (root::<G>(front), &mut &mut *rest);
+        let record = take::<Move>(rest, layout.record.into());
         let boards = take::<G>(rest, layout.boards.into());
         let (notes, worth) = (take(rest, layout.notes), take(rest, layout.worth));
         if thought.stage == Stage::Review {
+            if let Some(key) = E::CLASSICAL.and_then(|classical| classical.key) {
+                boards[0].start(read_one(&mut &*front));
+                for (place, &mv) in (0..notes.len()).cycle().zip(&record[..thought.moves.into()]) {
+                    notes[place] = key(&boards[0]);
+                    boards[0].play(mv);
+                }
+            }
             let advice =
                 E::review(notes, root, &mut boards[0], thought.brief, &mut thought.rng, budget)?;
             let mut candidates = 0u32;

@@ -36,7 +36,7 @@ pub enum Error {
         /// Its greatest depth.
         limit: u8,
     },
-    /// The game, or this build of it, lacks the level's search, policy or oracle.
+    /// The game, or this build of it, lacks the level's search, policy, oracle or evaluation.
     Unsupported,
     /// This build lacks the game, or the game has no such size, handicap or komi.
     NoSuchGame,
@@ -80,7 +80,7 @@ impl fmt::Display for Error {
             Error::NoSuchGame => f.write_str("this build has no such game, size, handicap or komi"),
             Error::BadSave(reason) => reason.fmt(f),
             Error::BufferTooSmall { needed } => write!(f, "the saved game takes {needed} bytes"),
-            Error::Unsupported => f.write_str("this build lacks that search, policy or oracle"),
+            Error::Unsupported => f.write_str("this game or build lacks that search or setting"),
         }
     }
 }

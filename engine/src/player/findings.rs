@@ -10,9 +10,9 @@ use crate::{Candidate, Move, Verdict};
 pub struct Work {
     /// The search's playouts, or its descents of the tree.
     pub simulations: u32,
-    /// Moves made by the alpha-beta.
+    /// Moves made by the alpha-beta, or in a minimax tree.
     pub nodes: u32,
-    /// The deepest search that iterative deepening has finished.
+    /// The deepest search that iterative deepening has finished, or a minimax tree's longest line.
     pub depth: u8,
 }
 
@@ -64,12 +64,19 @@ impl Player<'_> {
             && *mv == first
         {
             replies.iter().copied().for_each(visit);
+        } else if let Some(search) =
+            self.thought.method.minimax().filter(|_| self.best() == Some(first))
+        {
+            search.line(self.tables()).skip(1).for_each(visit);
         }
     }
 
     /// What a search with an evaluation makes of the position.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.thought.method.deepening().filter(|_| self.thought.stage != Stage::Idle)?.verdict()
+        let method = Some(&self.thought.method).filter(|_| self.thought.stage != Stage::Idle)?;
+        method
+            .deepening()
+            .map_or_else(|| Some(method.minimax()?.found?.0), |search| search.verdict())
     }
 
     /// What the current or last thought has cost.
@@ -82,6 +89,7 @@ impl Player<'_> {
         method
             .deepening()
             .inspect(|search| (work.nodes, work.depth) = (search.nodes(), search.depth()));
+        method.minimax().inspect(|search| (work.nodes, work.depth) = (search.nodes, search.depth));
         work
     }
 
@@ -93,8 +101,12 @@ impl Player<'_> {
             .lookahead()
             .map(|search| search.limits)
             .or(method.tree().map(|tree| tree.limits));
-        let (done, planned) = match method.deepening() {
-            Some(search) => (work.nodes, search.limits.nodes),
+        let (done, planned) = match method
+            .deepening()
+            .map(|search| search.limits)
+            .or(method.minimax().map(|search| search.limits))
+        {
+            Some(limits) => (work.nodes, limits.nodes),
             None => (work.simulations, limits.map_or(1, |limits| limits.simulations)),
         };
         let shift = if planned >> 24 == 0 { 0 } else { 8 };

@@ -126,19 +126,13 @@ fn move_at(player: &Player<'_>, point: Option<Point>) -> Move {
 impl Builtin for Go {
     type Own = Rules;
 
-    const SIZES: &[u8] = match Rules::MAX_SIZE {
-        9 => &[5, 7, 9],
-        13 => &[5, 7, 9, 13],
-        _ => &[5, 7, 9, 13, 19],
-    };
-
     fn own(Setup { size, handicap, komi, .. }: Setup) -> Option<Rules> {
         let komi = Score::from_halves(komi.unwrap_or(if handicap == 0 { 15 } else { 1 }));
         let rules = Rules::new(size)?.with_komi(komi);
         (rules.komi() == komi && handicap != 1 && handicap <= rules.max_handicap()).then_some(rules)
     }
 
-    fn engine(&rules: &Rules) -> Option<&'static dyn Engine> {
+    fn engine(_: GameName, &rules: &Rules) -> Option<&'static dyn Engine> {
         let valid = Rules::new(rules.size())?.with_komi(rules.komi()).with_ko(rules.ko());
         engine(rules).ok().filter(|_| valid == rules)
     }
@@ -161,7 +155,11 @@ impl Builtin for Go {
     fn cell(player: &Player<'_>, square: Square) -> Option<Cell> {
         let view = player.go_view()?;
         let point = point_at(&view, square)?;
-        Some(Cell { piece: view.stone(point), owner: Go::lead(player).and(view.owner(point)) })
+        Some(Cell {
+            piece: view.stone(point),
+            owner: Go::lead(player).and(view.owner(point)),
+            ..Cell::default()
+        })
     }
 
     fn tally(player: &Player<'_>, side: Side) -> Option<u16> {
@@ -183,14 +181,23 @@ impl Builtin for Go {
         match mv.try_into().ok()? {
             Action::Play(side, point) => {
                 let row = player.go_view()?.rules().size().checked_sub(point.row() + 1)?;
-                Some(Gesture { side, to: Some(Square { column: point.column(), row }) })
+                Some(Gesture { side, from: None, to: Some(Square { column: point.column(), row }) })
             }
-            Action::Pass(side) => Some(Gesture { side, to: None }),
+            Action::Pass(side) => Some(Gesture { side, from: None, to: None }),
             _ => None,
         }
     }
 
-    fn move_to(player: &Player<'_>, to: Option<Square>) -> Option<Move> {
+    fn circumstances(player: &Player<'_>) -> Option<u32> {
+        let follows_a_pass = player.last_gesture().is_some_and(|last| last.to.is_none());
+        Some(
+            u32::from(player.go_view()?.rules().komi().halves() as u16) << 1
+                | u32::from(follows_a_pass),
+        )
+    }
+
+    fn move_between(player: &Player<'_>, from: Option<Square>, to: Option<Square>) -> Option<Move> {
+        from.is_none().then_some(())?;
         let point = match to {
             Some(square) => Some(point_at(&player.go_view()?, square)?),
             None => None,

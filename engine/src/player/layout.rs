@@ -4,13 +4,14 @@
 //! table, and the search's tables. The first three stay where they are when the level changes.
 
 use super::{
-    Error, Level, Player, Policy, Search,
+    Error, Evaluation, Level, Player, Policy, Search,
     method::{HAS_CLASSICAL, HAS_LOOKAHEAD},
 };
 use crate::{
     Move, Oracle,
     arena::words,
-    search::{Deepening, Lookahead, Tree},
+    expert::Traits,
+    search::{Deepening, HAS_BASELINES, Lookahead, Minimax, Tree},
 };
 
 const MAX_RECORD: usize = Player::MAX_RECORD as usize;
@@ -30,7 +31,7 @@ pub(super) struct Needs {
     pub notes: Option<usize>,
     pub has_heavy: bool,
     pub is_guided: bool,
-    pub is_classical: bool,
+    pub classical: Option<Traits>,
 }
 
 /// The size and place of each part, which are the same on every machine.
@@ -74,14 +75,21 @@ impl Layout {
 
     /// Shares out a level's memory, keeping room for a record of `moves`.
     pub fn new(needs: &Needs, level: &Level, moves: u16) -> Result<Layout, Error> {
-        let is_classical = HAS_CLASSICAL && needs.is_classical;
-        let (kind, oracle, notes) = match level.search {
-            Search::Auto if needs.is_guided => (Search::Tree, level.oracle, needs.notes),
-            Search::Auto => {
-                (if is_classical { Search::AlphaBeta } else { Search::Tree }, Oracle::None, Some(0))
+        let classical = needs.classical.filter(|_| HAS_CLASSICAL);
+        let (kind, oracle, notes) = match (level.search, classical) {
+            (Search::Auto, Some(traits)) => {
+                (Search::AlphaBeta, Oracle::None, Some(traits.past.into()))
             }
-            kind => (kind, level.oracle, needs.notes),
+            (Search::Auto, None) if needs.is_guided => (Search::Tree, level.oracle, needs.notes),
+            (Search::Auto, None) => (Search::Tree, Oracle::None, Some(0)),
+            (kind, Some(traits)) => (kind, level.oracle, needs.notes.and(Some(traits.past.into()))),
+            (kind, None) => (kind, level.oracle, needs.notes),
         };
+        if level.evaluation == Evaluation::Baseline
+            && !classical.is_some_and(|traits| traits.has_baseline)
+        {
+            return Err(Error::Unsupported);
+        }
         // The search's least words, and the boards that it can use.
         let (depth, limit, least_search, most_boards) = match kind {
             Search::Amaf | Search::Lookahead if HAS_LOOKAHEAD => {
@@ -96,7 +104,13 @@ impl Layout {
                 let words = Tree::words(needs.slots, oracle == Oracle::Network);
                 (level.depth.unwrap_or(Tree::MAX_DEPTH), Tree::MAX_DEPTH, words, 1)
             }
-            Search::AlphaBeta if is_classical => {
+            Search::BestFirst | Search::BreadthFirst
+                if HAS_BASELINES && let Some(traits) = classical =>
+            {
+                let words = Minimax::words(traits.most_moves.into());
+                (level.depth.unwrap_or(Minimax::MAX_DEPTH), Minimax::MAX_DEPTH, words, 1)
+            }
+            Search::AlphaBeta if classical.is_some() => {
                 let boards = (level.memory as usize / 8 / needs.board).clamp(1, Deepening::PLIES);
                 (
                     level.depth.unwrap_or(Deepening::MAX_DEPTH),

@@ -20,6 +20,21 @@ pub enum Search {
     Tree,
     /// Iterative deepening with a transposition table, for a game that has an evaluation.
     AlphaBeta,
+    /// For such a game too: a minimax tree in bounded memory, which grows along its best lines.
+    BestFirst,
+    /// The same tree, grown a ply at a time.
+    BreadthFirst,
+}
+
+/// Whose evaluation a search uses, in a game that has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// Ours, fitted to self-play.
+    Tuned,
+    /// That of the program that ours is measured against: in Lines of Action, lopsided's.
+    Baseline,
 }
 
 /// How playouts pick their moves.
@@ -53,6 +68,10 @@ pub struct Level {
     pub policy: Policy,
     /// What ranks the moves beforehand.
     pub oracle: Oracle,
+    /// What scores a position.
+    pub evaluation: Evaluation,
+    /// Whether it plays from an opening book, where it has one.
+    pub book: bool,
     /// The bytes that the player may use, record and boards included.
     pub memory: u32,
     /// Playouts a move. When unset it is 1,000, or against a clock as many as there is time for.
@@ -77,6 +96,8 @@ impl Level {
         search: Search::Lookahead,
         policy: Policy::Light,
         oracle: Oracle::None,
+        evaluation: Evaluation::Tuned,
+        book: false,
         memory: 6 << 10,
         playouts: None,
         depth: None,
@@ -134,14 +155,14 @@ impl Level {
 
     const fn network(kibibytes: u32, effort: u16) -> Level {
         let (search, oracle, memory) = (Search::Auto, Oracle::Network, kibibytes << 10);
-        Level { search, oracle, memory, effort: Some(effort), ..Level::LOOKAHEAD }
+        Level { search, oracle, memory, book: effort > 1, effort: Some(effort), ..Level::LOOKAHEAD }
     }
 
-    /// Changes one setting, given as text: `level`, `search`, `policy`, `oracle`, `memory`,
-    /// `playouts`, `depth`, `nodes` or `time`. The last four also take `none`.
+    /// Changes one setting, given as text: `level`, `search`, `policy`, `oracle`, `evaluation`,
+    /// `book`, `memory`, `playouts`, `depth`, `nodes` or `time`. The last four also take `none`.
     ///
     /// Naming a level replaces every setting. Naming a search starts from its plain form, with
-    /// light playouts and no oracle, and keeps the memory and any counts that were set.
+    /// light playouts, no oracle and no book, and keeps the memory and any counts that were set.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), BadSetting> {
         let count = |parse: fn(&str) -> Option<u32>, expected| match parse(value) {
             _ if value.eq_ignore_ascii_case("none") => Ok(None),
@@ -159,8 +180,12 @@ impl Level {
                     ("lookahead", Search::Lookahead),
                     ("tree", Search::Tree),
                     ("alphabeta", Search::AlphaBeta),
+                    ("best-first", Search::BestFirst),
+                    ("breadth-first", Search::BreadthFirst),
                 ];
-                let expected = BadSetting("search must be amaf, lookahead, tree or alphabeta");
+                let expected = BadSetting(
+                    "search must be amaf, lookahead, tree, alphabeta, best-first or breadth-first",
+                );
                 let search = choose(value, &names).ok_or(expected)?;
                 let Level { memory, playouts, depth, nodes, time, .. } = *self;
                 *self = Level { search, memory, playouts, depth, nodes, time, ..Level::LOOKAHEAD };
@@ -178,6 +203,15 @@ impl Level {
                 ];
                 let expected = BadSetting("oracle must be none, rules or network");
                 self.oracle = choose(value, &names).ok_or(expected)?;
+            }
+            "evaluation" => {
+                let names = [("tuned", Evaluation::Tuned), ("baseline", Evaluation::Baseline)];
+                self.evaluation = choose(value, &names)
+                    .ok_or(BadSetting("evaluation must be tuned or baseline"))?;
+            }
+            "book" => {
+                self.book = choose(value, &[("on", true), ("off", false)])
+                    .ok_or(BadSetting("expected on or off"))?
             }
             "memory" => {
                 let expected = BadSetting("memory must be a size such as 6144, 16KiB or 1MiB");

@@ -12,7 +12,8 @@ impl Player<'_> {
         with_game!(self.game, G => G::cell(self, square)).unwrap_or_default()
     }
 
-    /// The number that is shown beside a side's name: its captures in Go, and its discs in Othello.
+    /// The number that is shown beside a side's name: its captures in Go, its points in LOAPS, and
+    /// otherwise its pieces.
     pub fn tally(&self, side: Side) -> u16 {
         with_game!(self.game, G => G::tally(self, side)).unwrap_or(0)
     }
@@ -27,10 +28,10 @@ impl Player<'_> {
         with_game!(self.game, G => G::gesture(self, mv))
     }
 
-    /// The move by which the side to move would put a piece on a square, or with `None` pass.
+    /// The mover's move between two squares. A new piece comes from `None`, and a pass goes there.
     /// It may be illegal.
-    pub fn move_to(&self, to: Option<Square>) -> Option<Move> {
-        with_game!(self.game, G => G::move_to(self, to))
+    pub fn move_between(&self, from: Option<Square>, to: Option<Square>) -> Option<Move> {
+        with_game!(self.game, G => G::move_between(self, from, to))
     }
 
     /// A square's name, such as `E5`.

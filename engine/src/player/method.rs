@@ -8,18 +8,21 @@ use crate::{
     Candidate, Move, Oracle, Playout,
     budget::Budget,
     expert::Expert,
-    search::{Deepening, Lookahead, Tree, Workspace},
+    search::{Deepening, HAS_BASELINES, Lookahead, Minimax, Tree, Workspace},
 };
 
 pub(super) const HAS_LOOKAHEAD: bool = cfg!(feature = "lookahead");
 const HAS_TREE: bool = Tree::WITH_PLAYOUTS || Tree::WITH_VALUES;
 pub(super) const HAS_CLASSICAL: bool = GameName::BUILT.len() > GameName::Go.is_built() as usize;
 
+const HAS_MINIMAX: bool = HAS_CLASSICAL && HAS_BASELINES;
+
 #[repr(u32)]
 pub(super) enum Method {
     Lookahead(Lookahead),
     Tree(Tree),
     Deepening(Deepening),
+    Minimax(Minimax),
 }
 
 impl Method {
@@ -31,8 +34,19 @@ impl Method {
                 layout.oracle == Oracle::Network,
             )),
             Search::AlphaBeta if HAS_CLASSICAL => Method::Deepening(Deepening::default()),
+            Search::BestFirst | Search::BreadthFirst if HAS_MINIMAX => {
+                Method::Minimax(Minimax::default())
+            }
             _ => Method::Lookahead(Lookahead::default()),
         }
+    }
+
+    pub fn minimax(&self) -> Option<&Minimax> {
+        if let (true, Method::Minimax(search)) = (HAS_MINIMAX, self) { Some(search) } else { None }
+    }
+
+    pub fn minimax_mut(&mut self) -> Option<&mut Minimax> {
+        if let (true, Method::Minimax(search)) = (HAS_MINIMAX, self) { Some(search) } else { None }
     }
 
     pub fn deepening(&self) -> Option<&Deepening> {
@@ -86,6 +100,11 @@ impl Method {
             Method::Deepening(search) if let Some(classical) = E::CLASSICAL => {
                 (classical.deepen)(search, space, budget)
             }
+            Method::Minimax(search)
+                if let Some(grow) = E::CLASSICAL.and_then(|classical| classical.grow) =>
+            {
+                grow(search, space, budget)
+            }
             _ => Some(()),
         }
     }
@@ -94,6 +113,7 @@ impl Method {
         match self {
             Method::Lookahead(search) if HAS_LOOKAHEAD => search.best(),
             Method::Tree(search) if HAS_TREE => search.best(tables),
+            Method::Minimax(search) if HAS_MINIMAX => search.line(tables).next(),
             _ => self.deepening()?.best(),
         }
     }
@@ -102,5 +122,6 @@ impl Method {
         self.lookahead().inspect(|search| search.report(root, tables, visit));
         self.tree().inspect(|search| search.report(tables, visit));
         self.deepening().inspect(|search| search.report(visit));
+        self.minimax().inspect(|search| search.report(tables, visit));
     }
 }

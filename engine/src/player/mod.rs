@@ -1,5 +1,6 @@
 //! The one object that every port drives.
 
+mod book;
 mod builtin;
 mod diagram;
 mod engine;
@@ -8,6 +9,7 @@ mod findings;
 mod go;
 mod layout;
 mod level;
+mod loa;
 mod look;
 mod memory;
 mod method;
@@ -19,7 +21,7 @@ mod thought;
 pub use builtin::GameName;
 pub use error::Error;
 pub use findings::Work;
-pub use level::{BadSetting, Level, Policy, Search};
+pub use level::{BadSetting, Evaluation, Level, Policy, Search};
 pub use memory::Memory;
 pub use save::{BadSave, Save};
 pub use setup::Setup;
@@ -28,6 +30,7 @@ pub use thought::Progress;
 use crate::{
     Move, Outcome, Playout, Rng, Side,
     arena::{read, take},
+    book::Book,
     clock::{Clock, TimeControl},
     expert::Novice,
 };
@@ -71,6 +74,8 @@ pub struct Player<'a> {
     control: Option<TimeControl>,
     clocks: Option<[Clock; 2]>,
     lag: u32,
+    /// A book of the caller's own.
+    book: Option<Book<'a>>,
 }
 
 impl<'a> Player<'a> {
@@ -117,6 +122,7 @@ impl<'a> Player<'a> {
             control: None,
             clocks: None,
             lag: DEFAULT_LAG,
+            book: None,
         }
     }
 

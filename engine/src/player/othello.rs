@@ -16,13 +16,11 @@ pub(super) struct Othello;
 impl Builtin for Othello {
     type Own = ();
 
-    const SIZES: &[u8] = &[8];
-
     fn own(setup: Setup) -> Option<()> {
         (setup == Setup::new(GameName::Othello)).then_some(())
     }
 
-    fn engine((): &()) -> Option<&'static dyn Engine> {
+    fn engine(_: GameName, (): &()) -> Option<&'static dyn Engine> {
         Some(For::<Position, Judge>::ENGINE)
     }
 
@@ -46,11 +44,11 @@ impl Builtin for Othello {
     }
 
     fn gesture(_: &Player<'_>, mv: Move) -> Option<Gesture> {
-        othello::placement(mv).map(|(side, square)| Gesture { side, to: Some(square) })
+        othello::placement(mv).map(|(side, square)| Gesture { side, from: None, to: Some(square) })
     }
 
-    fn move_to(player: &Player<'_>, to: Option<Square>) -> Option<Move> {
-        othello::place(player.side_to_move(), to?)
+    fn move_between(player: &Player<'_>, from: Option<Square>, to: Option<Square>) -> Option<Move> {
+        othello::place(player.side_to_move(), to.filter(|_| from.is_none())?)
     }
 
     fn square_text(_: &Player<'_>, square: Square) -> Option<MoveText> {
@@ -64,6 +62,6 @@ impl Builtin for Othello {
     fn parse(player: &Player<'_>, text: &str) -> Option<Move> {
         let &[letter, digit] = text.as_bytes() else { return None };
         let column = letter.to_ascii_lowercase().wrapping_sub(b'a');
-        Othello::move_to(player, Some(Square { column, row: digit.wrapping_sub(b'1') }))
+        Othello::move_between(player, None, Some(Square { column, row: digit.wrapping_sub(b'1') }))
     }
 }

@@ -9,14 +9,13 @@ use super::{
 use crate::{
     Move,
     arena::{take, words},
+    checksum::CHECKSUM,
 };
 use core::fmt;
-use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
 const MAGIC: [u8; 3] = *b"PLW";
 const VERSION: u8 = 1;
 const HEADER: usize = 12;
-const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 const _: () = assert!(cfg!(target_endian = "little"), "a save is a copy of lent memory");
 
@@ -148,7 +147,7 @@ impl Player<'_> {
     /// current game stays. Only a save with an illegal move ends the current thought.
     pub fn restore(&mut self, save: Save<'_>, mut level: Level) -> Result<(), Error> {
         let game = GameName::numbered(save.game);
-        let engine = || with_game!(game, G => G::engine(&bytemuck::try_pod_read_unaligned(save.setup).ok()?));
+        let engine = || with_game!(game, G => G::engine(game?, &bytemuck::try_pod_read_unaligned(save.setup).ok()?));
         let (engine, count) = (engine().ok_or(Error::NoSuchGame)?, save.moves.len() as u16);
         let layout = plan(engine, save.setup, &mut level, self.memory.bytes(), count)?;
         if count > layout.record {

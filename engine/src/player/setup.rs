@@ -39,7 +39,8 @@ impl Setup {
     pub const fn new(game: GameName) -> Setup {
         let size = match game {
             GameName::Go => 9,
-            GameName::Othello => 8,
+            GameName::Loaps => 7,
+            _ => 8,
         };
         Setup { game, size, handicap: 0, komi: None }
     }
@@ -67,7 +68,7 @@ impl Setup {
         with_game!(Some(self.game), G => {
             let (own, mut bytes) = (G::own(*self)?, [0; LONGEST_OWN]);
             bytes[..size_of_val(&own)].copy_from_slice(bytes_of(&own));
-            Some(Opened { engine: G::engine(&own)?, own: bytes })
+            Some(Opened { engine: G::engine(self.game, &own)?, own: bytes })
         })
     }
 }

@@ -1,13 +1,17 @@
 //! Thinking about one position: the expert's review, then the search, against the clock.
 
-use super::{Error, Level, Player, Policy, Search, method::Method};
+use super::{
+    Error, Evaluation, Level, Player, Policy, Search,
+    book::HAS_BOOKS,
+    method::{HAS_CLASSICAL, Method},
+};
 use crate::{
     Candidate, Goal, Move, Oracle, Rng,
     budget::Budget,
     clock::Allowance,
     expert::{Advice, Brief},
     log::log,
-    search::{Limits, Lookahead},
+    search::{Appraiser, Limits, Lookahead, Minimax},
 };
 
 /// Simulations a move when nothing else limits them.
@@ -48,6 +52,8 @@ pub(super) struct Thought {
     pub brief: Brief,
     pub policy: Policy,
     pub rng: Rng,
+    /// The length of the record.
+    pub moves: u16,
     pub advice: Advice,
     /// Stands in until the search has a move.
     pub fallback: Option<Move>,
@@ -61,6 +67,7 @@ impl Thought {
             brief: Brief { goal: Goal::Move, oracle: Oracle::None, hurried: false },
             policy: Policy::Light,
             rng: Rng::new(0),
+            moves: 0,
             advice: Advice::default(),
             fallback: None,
         }
@@ -92,6 +99,7 @@ impl Player<'_> {
         memory[self.layout.notes_at..][..self.layout.notes].fill(0);
         let thought = &mut self.thought;
         (thought.stage, thought.advice) = (Stage::Review, Advice::default());
+        thought.moves = self.moves;
         thought.brief = Brief { goal, oracle: self.layout.oracle, hurried: false };
         (thought.policy, thought.rng) = (level.policy, self.seed.branch(self.moves.into()));
         thought.fallback =
@@ -123,14 +131,51 @@ impl Player<'_> {
             if playing && thought.rng.below(100) < level.slips.into() {
                 tree.slip = Some(thought.rng.below(SLIP_CHOICES) as u8);
             }
-        } else if let Some(search) = thought.method.deepening_mut() {
-            let slips = playing && thought.rng.below(100) < level.slips.into();
-            let endless = goal == Goal::Watch || timed && level.effort.is_none();
-            search.begin(classical_limits(level, limits, self.engine.nodes(), endless, slips));
-            (search.salt, search.noise) =
-                (u32::from(self.seed.branch(!0).below(!0)), NOISE[usize::from(slips)]);
+        } else if HAS_CLASSICAL {
+            self.begin_classical(limits, timed);
+        }
+        if HAS_BOOKS
+            && playing
+            && let Some(mv) = self.book_move()
+        {
+            self.thought.heed(Advice { decided: Some(mv), ..Advice::default() }, false);
         }
         Ok(())
+    }
+
+    /// Works out what the level means to a search with an evaluation.
+    fn begin_classical(&mut self, limits: Limits, timed: bool) {
+        let needs = self.engine.needs(bytemuck::cast_slice(self.memory.words()), Oracle::None);
+        let (level, thought) = (&self.level, &mut self.thought);
+        let ([micro, pocket], goal) =
+            (needs.classical.map_or([0; 2], |traits| traits.nodes), thought.brief.goal);
+        let slips = goal.is_playing() && thought.rng.below(100) < level.slips.into();
+        let is_endless = goal == Goal::Watch || timed && level.effort.is_none();
+        let (nodes, depth) = match level.effort {
+            _ if slips => (u32::MAX, 1),
+            _ if is_endless || level.nodes.is_some() || level.depth.is_some() => {
+                (limits.nodes, limits.depth)
+            }
+            effort if effort == Level::CLUB.effort => (micro, 2),
+            effort if effort == Level::MICRO.effort => (micro, limits.depth),
+            effort if effort == Level::MAX.effort => (10 * pocket, limits.depth),
+            _ => (pocket, limits.depth),
+        };
+        let (limits, is_baseline) =
+            (Limits { nodes, depth, ..limits }, level.evaluation == Evaluation::Baseline);
+        let noise = if is_baseline && !slips { 0 } else { NOISE[usize::from(slips)] };
+        let appraiser = Appraiser {
+            salt: self.seed.branch(!0).below(!0),
+            noise,
+            is_baseline,
+            ..Appraiser::default()
+        };
+        if let Some(search) = thought.method.deepening_mut() {
+            search.begin(limits, appraiser);
+        } else if let Some(search) = thought.method.minimax_mut() {
+            let is_breadth_first = self.layout.kind == Search::BreadthFirst;
+            *search = Minimax { limits, appraiser, is_breadth_first, ..Minimax::default() };
+        }
     }
 
     /// Thinks for about `budget` units of work. A unit is about one move made, or 450 Cortex-M0
@@ -180,6 +225,8 @@ impl Player<'_> {
             if milliseconds > target && !tree.is_unsettled(self.tables()) {
                 self.stop();
             }
+        } else if self.thought.method.minimax().is_some() && milliseconds > target {
+            self.stop();
         } else if let Some(search) = self.thought.method.deepening_mut() {
             // A deeper search takes about as long as all before it.
             search.hurried = milliseconds > target / 2;
@@ -224,25 +271,4 @@ impl Player<'_> {
         let cap = cap.map(|time| time - self.lag.min(time / 8));
         planned.map(|plan| plan.within(cap.unwrap_or(LONGEST_PLAN))).or(cap.map(Allowance::fixed))
     }
-}
-
-/// What a level means to a search with an evaluation.
-fn classical_limits(
-    level: &Level,
-    limits: Limits,
-    [micro, pocket]: [u32; 2],
-    endless: bool,
-    slips: bool,
-) -> Limits {
-    let (nodes, depth) = match level.effort {
-        _ if slips => (u32::MAX, 1),
-        _ if endless || level.nodes.is_some() || level.depth.is_some() => {
-            (limits.nodes, limits.depth)
-        }
-        effort if effort == Level::CLUB.effort => (micro, 2),
-        effort if effort == Level::MICRO.effort => (micro, limits.depth),
-        effort if effort == Level::MAX.effort => (10 * pocket, limits.depth),
-        _ => (pocket, limits.depth),
-    };
-    Limits { nodes, depth, ..limits }
 }

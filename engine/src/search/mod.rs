@@ -5,12 +5,16 @@
 
 mod alphabeta;
 mod amaf;
+mod appraiser;
 mod deepening;
 mod lookahead;
+mod minimax;
 mod tree;
 
+pub(crate) use appraiser::{Appraiser, HAS_BASELINES};
 pub(crate) use deepening::Deepening;
 pub(crate) use lookahead::Lookahead;
+pub(crate) use minimax::Minimax;
 pub(crate) use tree::Tree;
 
 use crate::{
@@ -28,7 +32,7 @@ pub(crate) struct Workspace<'a, G> {
     pub rng: &'a mut Rng,
     pub heavy: Option<Sampler<G>>,
     pub oracle: Option<Consult<G>>,
-    /// The oracle's working memory.
+    /// The oracle's working memory, or in a game with an evaluation the keys of the last positions.
     pub notes: &'a mut [u64],
     /// The oracle's table: a logit for each slot.
     pub worth: &'a mut [i16],

@@ -1,4 +1,4 @@
-use plyweight::{conformance::check, go, othello};
+use plyweight::{conformance::check, go, loa, othello};
 
 #[test]
 fn every_game_conforms() {
@@ -6,6 +6,13 @@ fn every_game_conforms() {
     check::<go::Board9>(&go::Rules::new(7).unwrap(), memory, 10).unwrap();
     check::<go::Board13>(&go::Rules::new(10).unwrap(), memory, 1).unwrap();
     check::<othello::Position>(&(), memory, 100).unwrap();
+    for rules in [
+        loa::Rules::STANDARD,
+        loa::Rules::LOAPS,
+        loa::Rules::LOAPS.with_passing().with_shared_bonus(),
+    ] {
+        check::<loa::Position>(&rules, memory, 10).unwrap();
+    }
 }
 
 #[test]

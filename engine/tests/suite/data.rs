@@ -8,3 +8,26 @@ pub fn read(name: &str) -> Option<String> {
     };
     Some(std::fs::read_to_string(std::path::Path::new(&folder).join(name)).unwrap())
 }
+
+/// The same, as the lines that are not comments.
+pub fn lines(name: &str) -> Vec<String> {
+    let file = read(name).unwrap_or_default();
+    file.lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(str::to_owned)
+        .collect()
+}
+
+pub fn perft<G: plyweight::Game>(position: &G, depth: u8) -> u64 {
+    let mut count = 0;
+    position.legal_moves(|mv| {
+        let mut next = *position;
+        count += if depth == 1 {
+            1
+        } else {
+            next.play(mv);
+            perft(&next, depth - 1)
+        };
+    });
+    count
+}

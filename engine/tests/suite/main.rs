@@ -1,5 +1,7 @@
 //! The engine's tests, through its public interface. One program, so that it links once.
 
+mod book;
+mod classical;
 mod clock;
 mod conformance;
 mod data;
@@ -7,6 +9,7 @@ mod diagram;
 mod dialogue;
 mod endgame;
 mod gtp;
+mod loa;
 mod othello;
 mod own_game;
 mod player;

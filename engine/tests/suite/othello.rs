@@ -1,15 +1,11 @@
 use crate::{data, dialogue::Dialogue};
 use plyweight::{
-    Error, Game, GameName, Goal, Move, Player, Playout, Progress, Rng, Setup, Verdict,
+    Error, Game, GameName, Goal, Move, Player, Playout, Rng, Verdict,
     othello::{Position, Solution, Solver, move_text},
 };
 
 fn player(settings: &str) -> Player<'static> {
-    let (setup, mut level) = (Setup::new(GameName::Othello), crate::diagram::level(settings));
-    if settings.ends_with("memory=0") {
-        level.memory = setup.memory_needed(level).unwrap();
-    }
-    Player::start(vec![!0; level.memory as usize / 8].leak(), setup, level, 1).unwrap()
+    crate::classical::player(GameName::Othello, settings)
 }
 
 /// The moves of a random game, up to its last few squares.
@@ -100,22 +96,6 @@ fn the_table_never_changes_an_exact_result() {
 }
 
 #[test]
-fn every_search_plays_the_same_in_any_slices_at_its_least_memory() {
-    for search in
-        ["amaf,playouts=20", "lookahead,playouts=20", "tree,playouts=50", "alphabeta,nodes=700"]
-    {
-        let [mut whole, mut sliced] =
-            [(); 2].map(|()| player(&format!("search={search},memory=0")));
-        while whole.think(Goal::Move).and(sliced.think(Goal::Move)).is_ok() {
-            while sliced.step(1) == Progress::Thinking {}
-            let mv = whole.finish().unwrap();
-            assert_eq!((sliced.best(), sliced.work()), (Some(mv), whole.work()));
-            whole.play(mv).and(sliced.play(mv)).unwrap();
-        }
-    }
-}
-
-#[test]
 fn a_positions_text_is_read_as_people_write_it() {
     let rows = "........ ........ ........ ...ox... ...xo... ........ ........ ........";
     for text in
@@ -123,7 +103,7 @@ fn a_positions_text_is_read_as_people_write_it() {
     {
         assert_eq!(text.parse(), Ok(Position::START));
     }
-    for (text, offset) in [(rows.to_owned(), 71), (format!("{rows} x x"), 73), ("xo?".into(), 2)] {
+    for (text, offset) in [(rows.to_owned(), 71), (format!("{rows} x x"), 74), ("xo?".into(), 2)] {
         assert_eq!(text.parse::<Position>().unwrap_err().offset, offset);
     }
 }

@@ -21,7 +21,7 @@ pub struct Status {
     pub progress: u8,
     /// Entries in the record, a handicap's among them.
     pub moves: u16,
-    /// Black's and White's captures in Go, or discs in Othello.
+    /// Black's and White's captures in Go, points in LOAPS, or else pieces.
     pub tally: [u16; 2],
     /// The last entry's side, or `PW_NOBODY`, and its squares, or `PW_NO_SQUARE`.
     pub last_side: i16,
@@ -42,7 +42,7 @@ fn size(player: &Player<'_>) -> u8 {
 /// Where a move comes from and goes to.
 fn numbers(gesture: Option<Gesture>, size: u8) -> [i32; 2] {
     let number = |at: Square| i32::from(at.row) * i32::from(size) + i32::from(at.column);
-    [None, gesture.and_then(|gesture| gesture.to)].map(|square| square.map_or(PW_NO_SQUARE, number))
+    gesture.map_or([None; 2], |gesture| [gesture.from, gesture.to]).map(|square| square.map_or(PW_NO_SQUARE, number))
 }
 
 /// An error code that is passed on as a move stays an error.
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn pw_board(player: *const Handle, cells: *mut u8, room: u
         let cells = unsafe { output(cells, room, size * size) }?;
         for (number, place) in cells.iter_mut().enumerate() {
             let cell = player.cell(square(number, size));
-            place.write(side_code(cell.piece) | side_code(cell.owner) << 2);
+            place.write(side_code(cell.piece) | side_code(cell.owner) << 2 | cell.bonus << 4);
         }
         Ok(cells.len() as i32)
     })
@@ -135,7 +135,7 @@ pub unsafe extern "C" fn pw_move_at(player: *const Handle, from: i32, to: i32) -
             _ => Err(PW_ERR_ARGUMENT),
         };
         let (from, to) = (place(from)?, place(to)?);
-        Ok(player.move_to(to).filter(|_| from.is_none()).ok_or(PW_ERR_ILLEGAL)?.0.into())
+        Ok(player.move_between(from, to).ok_or(PW_ERR_ILLEGAL)?.0.into())
     })
 }
 

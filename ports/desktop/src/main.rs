@@ -10,7 +10,7 @@ mod squares;
 mod table;
 
 use clap::{Parser, Subcommand};
-use commands::{analyze, bench, gtp, matches, merge, perft, play, solve, tournament};
+use commands::{analyze, bench, book, gtp, matches, merge, perft, play, solve, tournament};
 use std::process::ExitCode;
 
 /// A game engine small enough for a microcontroller. With no command, it plays you at Go.
@@ -41,6 +41,8 @@ enum Command {
     Perft(perft::Args),
     /// Find an Othello position's best move and exact score
     Solve(solve::Args),
+    /// Build an opening book
+    Book(book::Args),
     /// Time light playouts, or a level over a whole game
     Bench(bench::Args),
 }
@@ -56,6 +58,7 @@ fn main() -> ExitCode {
         Command::Tournament(args) => tournament::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Book(args) => book::run(&args),
         Command::Bench(args) => bench::run(&args),
     };
     result.map_or_else(

@@ -1,7 +1,7 @@
 //! A built-in player's settings, from flags or from a list such as `search=tree,playouts=500`.
 
 use anyhow::{Context, Result, bail, ensure};
-use plyweight::{Goal, Level, Memory, Move, Player, Progress, gtp::Conduct};
+use plyweight::{Goal, Level, Memory, Move, Player, Progress, book::Book, gtp::Conduct};
 use std::{
     hash::{BuildHasher, RandomState},
     time::Instant,
@@ -9,6 +9,9 @@ use std::{
 
 /// The most memory that a level may ask for.
 pub const MEMORY_LIMIT: u32 = 64 << 20;
+
+/// The settings that are no part of a level.
+pub const CONDUCT: [&str; 5] = ["seed", "ko", "resign", "cleanup", "lag"];
 
 /// Units of work between looks at the clock.
 pub const SLICE: u32 = 1024;
@@ -19,7 +22,7 @@ pub struct Flags {
     /// beginner, casual, club, micro, pocket or max [default: pocket]
     #[arg(long)]
     level: Option<String>,
-    /// amaf, lookahead, tree or alphabeta, with light playouts and no oracle unless they are named
+    /// amaf, lookahead, tree, alphabeta, best-first or breadth-first, in its plain form
     #[arg(long)]
     search: Option<String>,
     /// The playouts: light or heavy
@@ -28,6 +31,12 @@ pub struct Flags {
     /// What ranks the moves before the search: none, rules or network
     #[arg(long)]
     oracle: Option<String>,
+    /// tuned, or the baseline that ours is measured against [default: tuned]
+    #[arg(long)]
+    evaluation: Option<String>,
+    /// The opening book: on, off, or a file [default: on from micro up]
+    #[arg(long)]
+    book: Option<String>,
     /// All the bytes lent to the player, such as 16KiB [default: the level's]
     #[arg(long, value_name = "SIZE")]
     memory: Option<String>,
@@ -68,6 +77,8 @@ impl Flags {
             ("search", &self.search),
             ("policy", &self.policy),
             ("oracle", &self.oracle),
+            ("evaluation", &self.evaluation),
+            ("book", &self.book),
             ("memory", &self.memory),
             ("playouts", &self.playouts),
             ("depth", &self.depth),
@@ -92,6 +103,7 @@ pub struct Settings {
     pub level: Level,
     pub conduct: Conduct,
     pub seed: Option<u64>,
+    book: Option<Book<'static>>,
 }
 
 impl Settings {
@@ -99,7 +111,7 @@ impl Settings {
         // A level and a search reset other settings, so they go first whatever the order given.
         pairs.sort_by_key(|&(name, _)| (name != "level", name != "search"));
         let mut settings =
-            Settings { level: Level::POCKET, conduct: Conduct::default(), seed: None };
+            Settings { level: Level::POCKET, conduct: Conduct::default(), seed: None, book: None };
         for (name, value) in pairs {
             settings.set(name, value).with_context(|| format!("cannot set {name} to {value:?}"))?;
         }
@@ -124,11 +136,23 @@ impl Settings {
         if name == "seed" {
             self.seed =
                 Some(value.parse().ok().context("seed must be a whole number below 2 to the 64")?);
+        } else if name == "book" && self.level.set(name, value).is_err() {
+            // It lasts as long as the program, as it would in flash.
+            (self.book, self.level.book) =
+                (Some(Book::open(crate::files::read(value.as_ref())?.leak())?), true);
         } else if !self.conduct.set(name, value)? {
             self.level.set(name, value)?;
             ensure!(self.level.memory <= MEMORY_LIMIT, "memory must be at most 64MiB");
         }
         Ok(())
+    }
+
+    /// Gives a player what its level does not hold.
+    pub fn apply(&self, player: &mut Player<'_>) -> Result<()> {
+        let game = player.setup().map(|setup| setup.game);
+        ensure!(self.book.is_none_or(|book| book.game() == game), "the book is for another game");
+        player.set_book(self.book)?;
+        Ok(self.conduct.apply(player)?)
     }
 
     pub fn seed_or_random(&self) -> u64 {

@@ -5,12 +5,13 @@ use crate::{
     table::{Ending, Look, Table},
 };
 use anyhow::Result;
-use plyweight::{Move, Outcome, Player, Rng, Setup, Side, Square, go::Score};
+use plyweight::{GameName, Move, Outcome, Player, Rng, Setup, Side, Square, go::Score};
 
 // Colours of the terminal's palette of 256.
 const FELT: [u8; 2] = [28, 22];
+const WOOD: [u8; 2] = [180, 137];
 const PIECES: [u8; 2] = [16, 231];
-const MARK: u8 = 214;
+const MARKS: [u8; 2] = [214, 124];
 
 pub struct SquareTable(pub Setup);
 
@@ -24,8 +25,12 @@ pub fn legal_moves(player: &Player<'_>) -> Vec<Move> {
 
 impl SquareTable {
     fn paint(&self, player: &Player<'_>, hint: Option<Move>) -> String {
-        let target = |mv| player.gesture(mv)?.to;
-        let open: Vec<_> = legal_moves(player).into_iter().filter_map(target).collect();
+        let is_wood = self.0.game.moves_pieces();
+        let (grounds, mark) = (if is_wood { WOOD } else { FELT }, MARKS[usize::from(is_wood)]);
+        let touches = |mv, square| {
+            player.gesture(mv).is_some_and(|mv| [mv.from, mv.to].contains(&Some(square)))
+        };
+        let open = if is_wood { Vec::new() } else { legal_moves(player) };
         let name = |column, row| player.square_text(Square { column, row }).unwrap_or_default();
         let mut text = (0..self.0.size)
             .fold("  ".to_owned(), |text, column| format!("{text} {} ", &name(column, 0)[..1]));
@@ -33,16 +38,22 @@ impl SquareTable {
             if column == 0 {
                 text += &format!("\n{} ", &name(0, row)[1..]);
             }
-            let (ink, symbol) = match player.cell(square).piece {
+            let cell = player.cell(square);
+            let (ink, symbol) = match cell.piece {
                 Some(side) => (PIECES[side.index()], '●'),
-                None if hint.and_then(target) == Some(square) => (MARK, '?'),
-                None => (PIECES[0], if open.contains(&square) { '·' } else { ' ' }),
+                None if cell.bonus > 0 => (mark, char::from(b'0' + cell.bonus)),
+                None => {
+                    (PIECES[0], if open.iter().any(|&mv| touches(mv, square)) { '·' } else { ' ' })
+                }
             };
-            let is_last = player.last_gesture().is_some_and(|last| last.to == Some(square));
-            let ([left, right], ground) =
-                (if is_last { ['(', ')'] } else { [' '; 2] }, FELT[usize::from(column + row) % 2]);
+            let [left, right] = match player.record().last() {
+                _ if hint.is_some_and(|mv| touches(mv, square)) => ['>', '<'],
+                Some(&mv) if touches(mv, square) => ['(', ')'],
+                _ => [' '; 2],
+            };
+            let ground = grounds[usize::from(column + row) % 2];
             text += &format!(
-                "\x1b[48;5;{ground};38;5;{MARK}m{left}\x1b[38;5;{ink}m{symbol}\x1b[38;5;{MARK}m{right}\x1b[0m"
+                "\x1b[48;5;{ground};38;5;{mark}m{left}\x1b[38;5;{ink}m{symbol}\x1b[38;5;{mark}m{right}\x1b[0m"
             );
         }
         text
@@ -60,7 +71,11 @@ impl Table for SquareTable {
     }
 
     fn move_limit(&self) -> usize {
-        64
+        match self.0.game {
+            GameName::Othello => 64,
+            GameName::Loaps => 100,
+            _ => 1000,
+        }
     }
 
     fn gtp_setup(&self) -> Vec<String> {

@@ -17,6 +17,8 @@ pub enum Title {
     #[default]
     Go,
     Othello,
+    Loa,
+    Loaps,
 }
 
 impl Title {
@@ -24,6 +26,8 @@ impl Title {
         Ok(match self {
             Title::Go => GameName::Go,
             Title::Othello => GameName::Othello,
+            Title::Loa => GameName::Loa,
+            Title::Loaps => GameName::Loaps,
         })
     }
 }
@@ -100,7 +104,7 @@ pub trait Table: Sync {
     fn player(&self, settings: &Settings, seed: u64) -> Result<Player<'static>> {
         let mut player =
             Player::start(allocate(settings.level.memory)?, self.setup(), settings.level, seed)?;
-        settings.conduct.apply(&mut player)?;
+        settings.apply(&mut player)?;
         Ok(player)
     }
 

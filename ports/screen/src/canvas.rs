@@ -56,11 +56,7 @@ impl<C: Theme, D: DrawTarget<Color = C>> Canvas<'_, D> {
         let origin = (middle - size * zoom + Point::new(1, 1)) / 2;
         for count in 0..size.x * size.y {
             let at = Point::new(count % size.x, count / size.x);
-            // The font is a sheet of sixteen letters a row, from the space on.
-            let place = i32::from(text[(at.x / letter.x) as usize]) - 32;
-            let on_sheet =
-                Point::new(place % 16 * letter.x + at.x % letter.x, place / 16 * letter.y + at.y);
-            if C::SHEET.pixel(on_sheet).is_some_and(BinaryColor::is_on) {
+            if is_inked::<C>(text[(at.x / letter.x) as usize], at.x % letter.x, at.y) {
                 let square = Rectangle::new(origin + at * zoom, Size::new_equal(zoom as u32));
                 self.0.fill_solid(&square, C::ink(ink))?;
             }
@@ -77,4 +73,14 @@ impl<C: Theme, D: DrawTarget<Color = C>> Canvas<'_, D> {
         }
         Ok(())
     }
+}
+
+/// Whether a pixel of an ASCII letter is set.
+pub fn is_inked<C: Theme>(letter: u8, x: i32, y: i32) -> bool {
+    // The font is a sheet of sixteen letters a row, from the space on.
+    let (place, size) = (i32::from(letter) - 32, Point::zero() + C::LETTER);
+    let on_sheet = Point::new(place % 16 * size.x + x, place / 16 * size.y + y);
+    (0..size.x).contains(&x)
+        && (0..size.y).contains(&y)
+        && C::SHEET.pixel(on_sheet).is_some_and(BinaryColor::is_on)
 }

@@ -12,6 +12,7 @@ mod board;
 mod canvas;
 mod menu;
 mod pieces;
+mod square;
 mod table;
 mod theme;
 mod words;

@@ -28,6 +28,8 @@ pub struct Table {
     size: u8,
     game: GameName,
     cursor: Square,
+    /// The piece that is about to move.
+    chosen: Option<Square>,
     /// It is hidden after a touch that needed none.
     shows_cursor: bool,
     /// The button that the cursor is on, if it has left the board.
@@ -40,7 +42,16 @@ impl Table {
     pub fn new(sitting: Sitting, player: &Player<'_>) -> Table {
         let Setup { game, size, .. } = player.setup().unwrap_or(Setup::new(GameName::Go));
         let cursor = Square { column: size / 2, row: size / 2 };
-        Table { sitting, size, game, cursor, shows_cursor: true, button: None, refusal: None }
+        Table {
+            sitting,
+            size,
+            game,
+            cursor,
+            chosen: None,
+            shows_cursor: true,
+            button: None,
+            refusal: None,
+        }
     }
 
     fn is_over(&self) -> bool {
@@ -59,6 +70,9 @@ impl Table {
     /// Call it when a thought has ended.
     pub fn notice(&mut self, player: &Player<'_>) {
         self.refusal = None;
+        self.chosen = self.chosen.filter(|&at| {
+            self.game.moves_pieces() && player.cell(at).piece == Some(self.sitting.you())
+        });
         if self.is_over() {
             self.button = Some(self.buttons(player).len() as u8 - 1);
         }
@@ -122,12 +136,19 @@ impl Table {
             }
             Button::Menu => return ControlFlow::Break(()),
         }
-        self.button = None;
+        (self.button, self.chosen) = (None, None);
         ControlFlow::Continue(())
     }
 
     fn put(&mut self, player: &mut Player<'_>, to: Option<Square>) {
-        if let Some(mv) = player.move_to(to).filter(|_| !self.is_over()) {
+        let from = self.chosen.take();
+        if self.game.moves_pieces()
+            && to.is_some_and(|to| player.cell(to).piece == Some(self.sitting.you()))
+        {
+            self.chosen = to.filter(|_| to != from && !self.is_over());
+        } else if self.game.moves_pieces() && from.is_none() && !self.is_over() {
+            self.refusal = Some("Choose one of your pieces");
+        } else if let Some(mv) = player.move_between(from, to).filter(|_| !self.is_over()) {
             self.refusal = self.sitting.play(player, mv).err().map(explain);
         }
     }
@@ -177,7 +198,8 @@ impl Table {
             game: self.game,
             openings: matches!(self.sitting.phase(), Phase::Yours | Phase::Hinting),
             cursor: Some(self.cursor).filter(|_| self.shows_cursor && self.button.is_none()),
-            hint: self.sitting.hint().and_then(|mv| player.gesture(mv)?.to),
+            hint: self.sitting.hint().and_then(|mv| player.gesture(mv)),
+            chosen: self.chosen,
             owners: self.is_over(),
         };
         Grid::new::<C>(self.size).draw(canvas, player, marks, shown)

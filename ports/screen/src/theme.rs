@@ -29,10 +29,12 @@ pub enum Ink {
     Mark,
     Felt,
     Seam,
+    Light,
+    Dark,
 }
 
 /// Each ink's place in the palette, and its full colour.
-const INKS: [(u8, u32); 12] = [
+const INKS: [(u8, u32); 14] = [
     (0, 0x1e_222a),
     (1, 0x38_3f4c),
     (3, 0xf4_f0e6),
@@ -45,6 +47,8 @@ const INKS: [(u8, u32); 12] = [
     (0, 0xd0_3020),
     (2, 0x2c_7a4e),
     (1, 0x17_452c),
+    (2, 0xec_d9b0),
+    (1, 0xbc_8c5c),
 ];
 
 /// A colour type that the screen can be drawn in.

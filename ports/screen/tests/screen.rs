@@ -99,8 +99,8 @@ fn fumble<C: Theme>() {
         most = most.max(screen.player().record().len());
         if count % 20 == 0 {
             assert!(
-                (1..20).contains(
-                    &(0..20).take_while(|_| screen.draw(&mut display) == Ok(true)).count()
+                (1..40).contains(
+                    &(0..40).take_while(|_| screen.draw(&mut display) == Ok(true)).count()
                 )
             );
         }

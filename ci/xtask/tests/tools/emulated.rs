@@ -71,10 +71,13 @@ fn othello_is_played_to_the_end_with_gtp_rhino() {
     let folder = tempfile::tempdir().unwrap();
     let ours = format!("gtp:'{}' gtp --game othello --level micro", desktop().unwrap().display());
     let mut runner = Command::new(desktop().unwrap());
-    runner.args(["match", "--game", "othello", "--games", "6", "--seed", "1", "--out"]).arg(folder.path());
+    runner
+        .args(["match", "--game", "othello", "--games", "6", "--seed", "1", "--out"])
+        .arg(folder.path());
     output(runner.args([&ours, "gtp:PATH=$PATH:/usr/games gtp-rhino -l 1"])).unwrap();
     for game in 1..=6 {
-        let stored = std::fs::read_to_string(folder.path().join(format!("game-00000{game}.json"))).unwrap();
+        let stored =
+            std::fs::read_to_string(folder.path().join(format!("game-00000{game}.json"))).unwrap();
         assert!(stored.contains("ended by the rules"), "{stored}");
     }
 }

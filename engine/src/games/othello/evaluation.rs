@@ -122,8 +122,9 @@ impl Keyed for Position {
 impl Judged for Position {
     const UNIT: i32 = 128;
     const EDGE: i32 = 6;
-    const NODE_COST: u32 = 6;
-    const NODES: [u32; 2] = [16_000, 170_000];
+    const NODE_COST: u32 = 12;
+    const MOST_MOVES: usize = 60;
+    const NODES: [u32; 2] = [10_000, 105_000];
 
     #[inline(never)]
     fn evaluate(&self) -> i32 {

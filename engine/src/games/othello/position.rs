@@ -69,16 +69,7 @@ impl Position {
                     0 | 1 => total += if depth == 0 { 1 } else { moves.count_ones().max(1).into() },
                     _ if moves == 0 && discs::moves(theirs, mine) == 0 => total += 1,
                     _ if moves == 0 => next = Some((theirs, mine, depth - 1)),
-                    2 => {
-                        for square in Bits(moves) {
-                            let flips = discs::flips(mine, theirs, square);
-                            total += u64::from(
-                                discs::moves(theirs ^ flips, mine ^ flips ^ 1 << square)
-                                    .count_ones()
-                                    .max(1),
-                            );
-                        }
-                    }
+                    2 => total += two_plies(mine, theirs, moves),
                     _ => (stack[height], height) = ((mine, theirs, Bits(moves), depth), height + 1),
                 }
             }
@@ -123,16 +114,28 @@ impl Position {
     }
 }
 
+/// The children are listed first, so that their moves can be counted two or four at a time.
+fn two_plies(mine: u64, theirs: u64, moves: u64) -> u64 {
+    let (mut flipped, mut placed, mut count) = ([0; 64], [0; 64], 0);
+    for square in Bits(moves) {
+        (flipped[count % 64], placed[count % 64]) =
+            (discs::flips(mine, theirs, square), 1 << square);
+        count += 1;
+    }
+    let replies = |(&flips, &disc): (&u64, &u64)| {
+        let moves = discs::moves(theirs ^ flips, mine ^ flips ^ disc);
+        u64::from((moves | u64::from(moves == 0)).count_ones())
+    };
+    flipped.iter().zip(&placed).take(count).map(replies).sum()
+}
+
 impl FromStr for Position {
     type Err = BadPosition;
 
     fn from_str(text: &str) -> Result<Position, BadPosition> {
         let mut sets = [0u64; 2];
-        let (white, offset) =
+        let white =
             position_text::read(text, 64, |square, white| sets[usize::from(white)] |= 1 << square)?;
-        if !matches!(text.as_bytes()[offset..].trim_ascii_start(), [] | [b';', ..]) {
-            return Err(BadPosition { expected: "a semicolon or the end", offset });
-        }
         let (mine, theirs) = (sets[usize::from(white)], sets[usize::from(!white)]);
         let mut position = Position {
             mine,

@@ -3,15 +3,15 @@
 
 use super::table::{AT_LEAST, AT_MOST, Table};
 use crate::{
-    Move, Outcome,
+    Move,
     judged::Judged,
-    search::alphabeta::{Evaluator, Frame, WON, final_score},
+    search::{
+        alphabeta::{Evaluator, Frame, WON},
+        appraiser::{Appraiser, NEAR_WON, finished},
+    },
 };
 use bytemuck::{Pod, Zeroable};
 
-/// A win by a margin is this and the margin. Wins by distance lie above it.
-pub const DECIDED: i32 = 1 << 20;
-pub const NEAR_WON: i32 = WON - 1024;
 pub const HISTORY: usize = 256;
 const HISTORY_LIMIT: i32 = 2048;
 const KILLER_BONUS: i16 = 1024;
@@ -57,19 +57,13 @@ pub struct Guide<'a> {
     pub lists: &'a mut [Listed],
     pub history: &'a mut [i16; HISTORY],
     pub table: Table<'a>,
-    /// It and a position's key decide the noise in that position's evaluation.
-    pub salt: u32,
-    /// The most noise, in 16ths of the game's unit.
-    pub noise: u8,
+    pub appraiser: Appraiser,
+    /// The keys of the game's last few positions.
+    pub past: &'a [u64],
 }
 
 fn history_place(mv: Move, sign: i8) -> usize {
     (u32::from(mv.0 ^ sign as u16).wrapping_mul(0x9e37_79b1) >> 24) as usize
-}
-
-/// A finished game's score for Black.
-fn finished<G: Judged>(position: &G, outcome: Outcome, ply: usize) -> i32 {
-    position.margin().map_or(final_score(outcome, ply), |margin| margin + DECIDED * margin.signum())
 }
 
 /// Moves a win's distance by some plies.
@@ -79,6 +73,7 @@ fn shifted(score: i32, plies: i32) -> i32 {
 
 impl Guide<'_> {
     /// Lists the moves of the position at `ply`, to be searched `depth` deep, with `first` first.
+    /// Returns whether it has any.
     pub fn open<G: Judged>(
         &mut self,
         position: &G,
@@ -87,7 +82,7 @@ impl Guide<'_> {
         depth: u8,
         key: u64,
         first: Option<Move>,
-    ) {
+    ) -> bool {
         let start = ply.checked_sub(1).map_or(0, |parent| self.plies[parent].end);
         let (killer, sign, mut end) =
             (self.plies[ply].killer, frame.sign as i8, usize::from(start));
@@ -116,11 +111,12 @@ impl Guide<'_> {
             exact: (depth >= position.plies_left()).into(),
             ..Ply::zeroed()
         };
+        end > start.into()
     }
 
-    fn evaluate<G: Judged>(&self, position: &G) -> i32 {
-        let dice = (position.key() as u32 ^ self.salt).wrapping_mul(0x9e37_79b1) as i32 >> 24;
-        position.evaluate() + dice * i32::from(self.noise) * G::UNIT / 2048
+    fn repeats(&self, key: u64, ply: usize) -> bool {
+        self.plies[..ply].iter().rev().skip(3).step_by(2).any(|earlier| earlier.key == key)
+            || self.past.contains(&key)
     }
 }
 
@@ -170,7 +166,7 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
 
     #[inline]
     fn enter(&mut self, position: &G, ply: usize, frame: &mut Frame, is_last: bool) -> Option<i32> {
-        if let Some(outcome) = position.outcome() {
+        if let Some(outcome) = position.evident_outcome() {
             return Some(finished(position, outcome, ply));
         }
         let (parent, sign) = (&self.plies[ply - 1], i32::from(frame.sign));
@@ -180,10 +176,13 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
             _ => frame.alpha = frame.beta - 1,
         }
         let depth = parent.depth.saturating_sub(1 + parent.reduction).min(position.plies_left());
-        if depth == 0 || is_last {
-            return Some(sign * self.evaluate(position));
+        let key = if depth > 0 || G::REPEATS && ply == 1 { position.key() } else { 0 };
+        if G::REPEATS && key != 0 && self.repeats(key, ply) {
+            return Some(0);
         }
-        let key = position.key();
+        if depth == 0 || is_last {
+            return Some(sign * self.appraiser.score(position));
+        }
         let known = self.table.find(key);
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
             let score = shifted(entry.score, -(ply as i32));
@@ -193,8 +192,12 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
                 return Some(sign * score);
             }
         }
-        self.open(position, ply, frame, depth, key, known.map(|entry| entry.mv));
-        None
+        let has_moves = self.open(position, ply, frame, depth, key, known.map(|entry| entry.mv));
+        if has_moves {
+            None
+        } else {
+            Some(position.outcome().map_or(0, |outcome| finished(position, outcome, ply)))
+        }
     }
 
     #[inline]

@@ -6,15 +6,15 @@ mod table;
 use super::{
     Candidate, Limits, Verdict, Workspace,
     alphabeta::{AlphaBeta, Frame, WON},
+    appraiser::{Appraiser, publish},
 };
 use crate::{
     Move,
     arena::{copy, take, take_one, words},
     budget::Budget,
-    fixed,
     judged::Judged,
 };
-use guide::{DECIDED, Guide, HISTORY, Listed, NEAR_WON, Ply};
+use guide::{Guide, HISTORY, Listed, Ply};
 use table::{Entry, Table};
 
 /// The most moves that wait their turn, over all plies.
@@ -25,9 +25,7 @@ const CLEARED_AT_ONCE: usize = 64;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Deepening {
     pub limits: Limits,
-    /// See [`Guide`].
-    pub salt: u32,
-    pub noise: u8,
+    pub appraiser: Appraiser,
     /// Time is short: start no deeper search.
     pub hurried: bool,
     /// The words that have been cleared since the table was last invalid.
@@ -61,9 +59,9 @@ impl Deepening {
         words::<Frame>(Self::PLIES) + words::<Ply>(Self::PLIES) + words::<i16>(HISTORY);
 
     /// Starts a thought, and keeps the table.
-    pub fn begin(&mut self, limits: Limits) {
+    pub fn begin(&mut self, limits: Limits, appraiser: Appraiser) {
         let (cleared, age) = (self.cleared, self.age.wrapping_add(1));
-        *self = Deepening { limits, cleared, age, ..Deepening::default() };
+        *self = Deepening { limits, appraiser, cleared, age, ..Deepening::default() };
     }
 
     pub fn best(&self) -> Option<Move> {
@@ -99,18 +97,22 @@ impl Deepening {
     }
 
     pub fn step<G: Judged>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
-        let Workspace { root, boards, mut memory, .. } = space;
+        let Workspace { root, boards, mut memory, notes, .. } = space;
         while let Some(rest @ [_, ..]) = memory.get_mut(self.cleared as usize..) {
             budget.spend(1)?;
             rest.iter_mut().take(CLEARED_AT_ONCE).for_each(|word| *word = 0);
             self.cleared += CLEARED_AT_ONCE as u32;
+        }
+        if self.nodes() == 0 {
+            self.appraiser.prepare(root);
         }
         let memory = &mut memory;
         let (frames, plies) = (take::<Frame>(memory, Self::PLIES), take(memory, Self::PLIES));
         let history = take_one(memory);
         let lists = take::<Listed>(memory, (memory.len() * 2 / 3).min(MOST_LISTED));
         let table = Table { pairs: take::<[Entry; 2]>(memory, memory.len() / 3), age: self.age };
-        let guide = &mut Guide { plies, lists, history, table, salt: self.salt, noise: self.noise };
+        let guide =
+            &mut Guide { plies, lists, history, table, appraiser: self.appraiser, past: notes };
         loop {
             if self.depth == 0 {
                 if self.found.is_final
@@ -140,17 +142,11 @@ impl Deepening {
     fn conclude<G: Judged>(&mut self, guide: &mut Guide<'_>, root: &G, board: &mut G) {
         let (score, depth) = (guide.plies[0].best, core::mem::take(&mut self.depth));
         let (is_exact, plies) = (depth >= root.plies_left(), WON - score.abs());
-        let verdict = match score.abs() {
-            NEAR_WON.. => Verdict::Ends((plies * score.signum()) as i16),
-            DECIDED.. => Verdict::Lead(100 * (score - DECIDED * score.signum())),
-            _ => Verdict::Lead(100 * score / G::UNIT),
-        };
+        let (verdict, win_rate) = publish::<G>(score);
         let mut found = Finding {
             verdict: Some(verdict),
             depth,
-            win_rate: (fixed::logistic(score.clamp(-DECIDED, DECIDED) * 280 / (G::EDGE * G::UNIT))
-                * 10_000
-                / 1024) as u16,
+            win_rate,
             is_new: depth > 1 && self.best() != self.line().first().copied(),
             is_final: is_exact || plies <= depth.into(),
             ..Finding::default()

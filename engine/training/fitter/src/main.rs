@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use indicatif::ProgressBar;
 use model::Model;
-use plyweight::{Rng, othello};
+use plyweight::{Rng, loa, othello};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use subject::Subject;
@@ -19,6 +19,8 @@ const ROUND: u32 = 250;
 #[derive(Clone, Copy, ValueEnum)]
 enum Game {
     Othello,
+    Loa,
+    Loaps,
 }
 
 /// Fits a game's evaluation to self-play. The result does not depend on the number of cores
@@ -58,19 +60,21 @@ fn fit<G: Subject>(setup: &G::Setup, games: u32, seed: u32) -> (Model, Vec<f32>)
     (model, errors)
 }
 
-fn run<G: Subject>(args: &Args, setup: &G::Setup) -> Result<()> {
+fn run<G: Subject>(args: &Args, setup: &G::Setup, file: &str) -> Result<()> {
     let (model, errors) = fit::<G>(setup, args.games.unwrap_or(G::GAMES), args.seed);
     for stretch in errors.chunks(errors.len().div_ceil(10).max(1)) {
         println!("error {:.4}", stretch.iter().sum::<f32>() / stretch.len() as f32);
     }
-    let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(G::FILE);
+    let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../src/games").join(file);
     Ok(std::fs::write(args.out.as_ref().unwrap_or(&own), model.bytes::<G>())?)
 }
 
 fn main() -> Result<()> {
     let args = Args::parse();
     match args.game {
-        Game::Othello => run::<othello::Position>(&args, &()),
+        Game::Othello => run::<othello::Position>(&args, &(), "othello/weights.bin"),
+        Game::Loa => run::<loa::Position>(&args, &loa::Rules::STANDARD, "loa/loa.bin"),
+        Game::Loaps => run::<loa::Position>(&args, &loa::Rules::LOAPS, "loa/loaps.bin"),
     }
 }
 

@@ -2,9 +2,6 @@
 
 use crate::subject::Subject;
 
-/// The share of each weight that is taken off when it is used, which keeps rare ones small.
-const DECAY: f32 = 0.02;
-
 pub struct Model {
     weights: Vec<[f32; 2]>,
     /// Each weight's summed squared slopes, as in Duchi, Hazan and Singer's AdaGrad.
@@ -38,7 +35,7 @@ impl Model {
                 let (weight, squares) =
                     (&mut self.weights[index][end], &mut self.squares[index][end]);
                 let gradient =
-                    ((value - target) * times as f32 + DECAY * slope * *weight) * slope * share;
+                    ((value - target) * times as f32 + G::DECAY * slope * *weight) * slope * share;
                 *squares += gradient * gradient;
                 *weight = (*weight - G::RATE * gradient / squares.sqrt()).clamp(-limit, limit);
             }

@@ -5,6 +5,8 @@ use plyweight::{Move, Rng};
 
 /// The share of a position's label that comes from the next one's, and not from its own search.
 const LAMBDA: f32 = 0.7;
+/// The most plies that are played of a game.
+const LONGEST: u16 = 160;
 /// One move in this many is random.
 const WHIM: u16 = 25;
 
@@ -42,7 +44,7 @@ pub fn play<G: Subject>(model: &Model, setup: &G::Setup, seed: u64) -> Vec<(G, f
     let (mut position, mut rng, mut steps) = (G::zeroed(), Rng::new(seed), Vec::new());
     position.start(setup);
     let opening = 2 + rng.below(G::OPENING);
-    for ply in 0..G::length_cap(setup) {
+    for ply in 0..G::length_cap(setup).min(LONGEST) {
         if position.is_over() {
             break;
         }

@@ -1,10 +1,8 @@
 //! What the fitter knows of each game.
 
-use plyweight::{Game, Linear, Move, othello};
+use plyweight::{Game, Linear, Move, loa, othello};
 
 pub trait Subject: Linear<Setup: Sync> + Send + Sync {
-    /// The weights' file, from the engine's folder.
-    const FILE: &str;
     /// What a weight of 1 is stored as, and whether that takes one byte or two.
     const SCALE: f32;
     const BYTES: usize;
@@ -15,6 +13,8 @@ pub trait Subject: Linear<Setup: Sync> + Send + Sync {
     const OPENING: u16;
     /// The size of a weight's first steps.
     const RATE: f32;
+    /// How hard a weight is pulled to zero when it is used, which keeps rare ones small.
+    const DECAY: f32 = 0.002;
 
     /// A finished game's score for the side to move.
     fn final_score(&self) -> f32;
@@ -37,13 +37,13 @@ pub trait Subject: Linear<Setup: Sync> + Send + Sync {
 
 /// Scores are in discs.
 impl Subject for othello::Position {
-    const FILE: &str = "src/games/othello/weights.bin";
     const SCALE: f32 = 8.0;
     const BYTES: usize = 1;
     const GAMES: u32 = 150_000;
     const DEPTH: u8 = 2;
     const OPENING: u16 = 24;
     const RATE: f32 = 0.5;
+    const DECAY: f32 = 0.02;
 
     fn final_score(&self) -> f32 {
         let side = self.side_to_move();
@@ -59,5 +59,38 @@ impl Subject for othello::Position {
 
     fn likenesses(&self) -> impl Iterator<Item = Self> {
         (0..8).map(|symmetry| self.turned(symmetry))
+    }
+}
+
+/// A won game's score, in logits.
+const WON: f32 = 8.0;
+
+fn by_outcome(position: &impl Game) -> f32 {
+    let half_points =
+        position.outcome().map_or(1, |outcome| outcome.half_points(position.side_to_move()));
+    WON * (half_points as f32 - 1.0)
+}
+
+/// From -1 for a sure loss to 1 for a sure win.
+fn expectation(logit: f32) -> (f32, f32) {
+    let value = (logit / 2.0).tanh();
+    (value, (1.0 - value * value) / 2.0)
+}
+
+/// Scores are logits.
+impl Subject for loa::Position {
+    const SCALE: f32 = 1024.0;
+    const BYTES: usize = 2;
+    const GAMES: u32 = 20_000;
+    const DEPTH: u8 = 2;
+    const OPENING: u16 = 8;
+    const RATE: f32 = 0.03;
+
+    fn final_score(&self) -> f32 {
+        by_outcome(self)
+    }
+
+    fn squash(score: f32) -> (f32, f32) {
+        expectation(score)
     }
 }

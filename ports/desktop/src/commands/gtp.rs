@@ -2,7 +2,7 @@
 
 use crate::{
     console, files,
-    settings::{Flags, MEMORY_LIMIT, allocate},
+    settings::{CONDUCT, Flags, MEMORY_LIMIT, allocate},
     table::Title,
 };
 use anyhow::Result;
@@ -34,15 +34,16 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (game, settings) = (args.game.game()?, args.flags.settings()?);
     // The system backs only the pages that are touched, so `plyweight-set memory` has room for free.
-    let player = Player::start(
+    let mut player = Player::start(
         allocate(MEMORY_LIMIT)?,
         Setup::new(game),
         settings.level,
         settings.seed_or_random(),
     )?;
+    settings.apply(&mut player)?;
     let mut gtp = Gtp::<LINE>::new(player);
     for (name, value) in args.flags.given() {
-        if matches!(name, "seed" | "ko" | "resign" | "cleanup" | "lag") {
+        if CONDUCT.contains(&name) {
             gtp.set(name, value).map_err(|error| anyhow::anyhow!("{error}"))?;
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod analyze;
 pub mod bench;
+pub mod book;
 pub mod gtp;
 pub mod matches;
 pub mod merge;

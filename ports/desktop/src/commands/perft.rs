@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
     Game, GameName, Side,
     go::{Action, Board19, Point, Rules},
-    othello,
+    loa, othello,
 };
 
 #[derive(clap::Args)]
@@ -28,6 +28,16 @@ pub fn run(args: &Args) -> Result<()> {
     let count = || match setup.game {
         GameName::Othello => {
             Ok(text.map_or(Ok(othello::Position::START), str::parse)?.perft(depth))
+        }
+        GameName::Loa | GameName::Loaps => {
+            let rules =
+                if setup.game == GameName::Loa { loa::Rules::STANDARD } else { loa::Rules::LOAPS };
+            Ok(perft(
+                &text.map_or(Ok(loa::Position::new(rules)), |text| {
+                    loa::Position::parse(rules, text)
+                })?,
+                depth,
+            ))
         }
         _ => {
             let empty = || Board19::new(GoTable::new(setup)?.rules).context("no such board");

@@ -4,7 +4,7 @@ use crate::{
     console::{self, say},
     files,
     go::{self, GoTable, view},
-    settings::{Flags, SLICE, allocate, think},
+    settings::{CONDUCT, Flags, SLICE, allocate, think},
     squares::legal_moves,
     table::{Choice, Look, Table, table},
 };
@@ -51,18 +51,14 @@ pub fn run(args: &Args) -> Result<()> {
         };
     let first = if setup.game == GameName::Go { Side::Black } else { player.side_to_move() };
     let saved = args.load.as_deref().map(|path| load(&mut player, path)).transpose()?.flatten();
-    let names = |names: &[&str]| args.flags.given().iter().any(|(name, _)| names.contains(name));
-    if saved.is_some()
-        && names(&[
-            "level", "search", "policy", "oracle", "memory", "playouts", "depth", "nodes", "time",
-        ])
-    {
+    let is_about_the_level = args.flags.given().iter().any(|(name, _)| !CONDUCT.contains(name));
+    if saved.is_some() && is_about_the_level {
         player.set_level(level)?;
     }
     if let Some(komi) = setup.komi {
         player.set_go_rules(view(&player)?.rules().with_komi(Score::from_halves(komi)))?;
     }
-    settings.conduct.apply(&mut player)?;
+    settings.apply(&mut player)?;
     let you =
         args.side.as_ref().map(|side| Side::BOTH[usize::from(side.eq_ignore_ascii_case("white"))]);
     let you = you.or(saved.map(|saved| saved.you())).unwrap_or(first);

@@ -112,3 +112,17 @@ fn othello_is_counted_solved_played_and_matched() {
     desk.refuses("match club club --game othello --komi 3", "only Go");
     desk.refuses("gtp --search alphabeta", "lacks that search");
 }
+
+#[test]
+fn a_book_that_is_built_in_two_runs_is_the_same_and_is_played() {
+    let (desk, build) = (Desk::new(), "book --game loaps --nodes 300 --player club --out");
+    let reports = ["a --positions 40", "a --positions 150", "b --positions 150"]
+        .map(|rest| desk.json(&format!("{build} {rest}"), &[]));
+    assert!(reports[1] == reports[2] && reports[1]["deepened"].as_u64() > Some(0), "{reports:?}");
+    assert_eq!(desk.read("a.work"), desk.read("b.work"));
+    assert_eq!(desk.json("match micro,book=a beginner --game loaps --games 2", &[])["wins"], 2);
+    desk.refuses(&format!("{build} a --seed 2"), "another plan");
+    desk.refuses("gtp --game loa --book a", "another game");
+    desk.refuses("gtp --game loaps --book a.work", "not an opening book");
+    assert_eq!(desk.text("perft --game loaps 3", &[], ""), "12988\n");
+}

@@ -1,0 +1,185 @@
+//! Our evaluation: placement, connection by spanning tree, and the fight for the bonus squares.
+
+use super::{
+    Position,
+    lines::{Counts, spanning_tree},
+    lopsided,
+    position::{CENTRE, CONNECTION_BONUS, POSTS},
+};
+use crate::{
+    Game, Move, Outcome,
+    games::{
+        bits::{Bits, NOT_LEFT, NOT_RIGHT, spread},
+        coordinates::squares,
+    },
+    judged::{Gauge, Judged, Keyed, Linear, hash, weigh},
+    weights,
+};
+
+// The mover's weights come first, and then the same for the other side.
+/// By a square's distances from the two nearest edges.
+const PLACEMENT: usize = 0;
+const PIECES: usize = PLACEMENT + 16;
+/// Pairs of pieces that touch.
+const LINKS: usize = PIECES + 13;
+/// Pieces on the edge with an enemy beside them.
+const HEMMED: usize = LINKS + 1;
+/// The summed distances from the side's middle.
+const SCATTER: usize = HEMMED + 1;
+/// By whether connecting would lose or win, or even the other's connecting would win.
+const GROUPS: usize = SCATTER + 32;
+const GAPS: usize = GROUPS + 3 * 8;
+/// By whose piece is on the centre, and whether one or more pieces can land there.
+const TO_CENTRE: usize = GAPS + 3 * 16;
+/// The same for each of the other bonus squares, and whether the other side could answer there.
+const TO_POST: usize = TO_CENTRE + 6;
+const SIDE: usize = TO_POST + 4;
+/// The mover's lead in points, and then in steps of two as a table.
+const LEAD: usize = 2 * SIDE;
+const LEADS: usize = LEAD + 1;
+
+static STANDARD: [[i16; 2]; Position::WEIGHTS] = weights::pairs(include_bytes!("loa.bin"));
+static LOAPS: [[i16; 2]; Position::WEIGHTS] = weights::pairs(include_bytes!("loaps.bin"));
+
+impl Position {
+    fn shape(&self, [own, other]: [u64; 2], lead: i32, mut add: impl FnMut(usize, i32)) {
+        let (last, board) = (u32::from(self.rules().size()) - 1, self.rules().board());
+        let (mut count, mut files, mut ranks) = (0, 0, 0);
+        for square in Bits(own) {
+            let (file, rank) = (square % 8, square / 8);
+            let (across, up) = (file.min(last - file), rank.min(last - rank));
+            add(PLACEMENT + (4 * across.min(up) + across.max(up)) as usize, 1);
+            (count, files, ranks) = (count + 1, files + file, ranks + rank);
+        }
+        add(PIECES + count as usize, 1);
+        // In sixteenths of a square, with no division.
+        let share = SHARES[count as usize];
+        let (file, rank) = ((files * share) >> 8, (ranks * share) >> 8);
+        let distance = |square: u32| {
+            (16 * (square % 8)).abs_diff(file).max((16 * (square / 8)).abs_diff(rank))
+        };
+        let scatter = Bits(own).map(distance).sum::<u32>() / 16;
+        add(SCATTER + scatter.saturating_sub(count * 3 / 4).min(31) as usize, 1);
+        let touching = [own << 1 & NOT_LEFT, own << 7 & NOT_RIGHT, own << 8, own << 9 & NOT_LEFT];
+        add(LINKS, touching.iter().map(|&beside| (own & beside).count_ones() as i32).sum());
+        add(HEMMED, (own & rim(board) & spread(other)).count_ones() as i32);
+
+        let bonus = i32::from(CONNECTION_BONUS);
+        let ((groups, gaps), standing) =
+            (spanning_tree(own), usize::from(lead > -bonus) + usize::from(lead > bonus));
+        add(GROUPS + 8 * standing + groups.min(8) as usize - 1, 1);
+        add(GAPS + 16 * standing + gaps.min(15) as usize, 1);
+    }
+
+    fn fight(&self, mut add: impl FnMut(usize, i32)) {
+        let (counts, sides) = (Counts::new(self.mine | self.theirs), [self.mine, self.theirs]);
+        for square in Bits(POSTS | 1 << CENTRE) {
+            let mut attackers = [0; 2];
+            for side in 0..2 {
+                counts.leaps(square, sides[side], sides[1 - side], |_| attackers[side] += 1);
+            }
+            for side in (0..2).filter(|&side| attackers[side] > 0) {
+                let [is_own, is_other] =
+                    [side, 1 - side].map(|side| (sides[side] >> square & 1) as usize);
+                if square == CENTRE {
+                    add(
+                        side * SIDE
+                            + TO_CENTRE
+                            + 2 * (is_own + 2 * is_other)
+                            + usize::from(attackers[side] > 1),
+                        1,
+                    );
+                } else if is_own == 0 {
+                    add(
+                        side * SIDE + TO_POST + 2 * is_other + usize::from(attackers[1 - side] > 0),
+                        1,
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// 4096 over each number of pieces.
+const SHARES: [u32; 13] = [0, 4096, 2048, 1365, 1024, 819, 683, 585, 512, 455, 410, 372, 341];
+
+pub(super) const fn rim(board: u64) -> u64 {
+    board & !(board << 8 & board >> 8 & board << 1 & NOT_LEFT & board >> 1 & NOT_RIGHT)
+}
+
+impl Linear for Position {
+    const WEIGHTS: usize = LEADS + 33;
+
+    #[inline(always)]
+    fn features(&self, mut add: impl FnMut(usize, i32)) {
+        let lead = self.lead(self.side_to_move());
+        for (side, sets, lead) in
+            [(0, [self.mine, self.theirs], lead), (SIDE, [self.theirs, self.mine], -lead)]
+        {
+            self.shape(sets, lead, |index, times| add(side + index, times));
+        }
+        if self.rules().is_judged_by_points() {
+            self.fight(&mut add);
+            add(LEAD, lead.clamp(-60, 60));
+            add(LEADS + (lead / 2 + 16).clamp(0, 32) as usize, 1);
+        }
+    }
+
+    fn phase(&self) -> i32 {
+        (i32::from(self.ply) * if self.rules().has_points() { 41 } else { 64 } / 64).min(64)
+    }
+}
+
+impl Keyed for Position {
+    fn key(&self) -> u64 {
+        // In LOAPS the moves that are left matter, and so no position comes twice.
+        let rest = u32::from(self.ply) << 16 | u32::from(self.lead(self.side_to_move()) as u16);
+        hash([
+            self.mine,
+            self.theirs,
+            if self.rules().has_points() { rest } else { self.side_to_move() as u32 }.into(),
+        ])
+    }
+}
+
+/// The weights are logits in 1024ths, and a unit is a quarter of one.
+impl Judged for Position {
+    const UNIT: i32 = 256;
+    const EDGE: i32 = 4;
+    const NODE_COST: u32 = 18;
+    const NODES: [u32; 2] = [5_000, 52_000];
+    const MOST_MOVES: usize = 12 * 8;
+    const REPEATS: bool = true;
+    const HAS_BASELINE: bool = true;
+
+    #[inline(never)]
+    fn evaluate(&self) -> i32 {
+        weigh(self, if self.rules().is_judged_by_points() { &LOAPS } else { &STANDARD }) / 64
+    }
+
+    fn gauge(&self) -> Gauge {
+        lopsided::gauge(self)
+    }
+
+    fn baseline(&self, gauge: &Gauge) -> i32 {
+        lopsided::evaluate(self, gauge)
+    }
+
+    fn evident_outcome(&self) -> Option<Outcome> {
+        self.noted_outcome()
+    }
+
+    fn priority(&self, mv: Move, _: u8) -> i16 {
+        let ((from, to), last) = (squares(mv), u32::from(self.rules().size()) - 1);
+        let depth = |square: u32| {
+            ((square % 8).min(last - square % 8) + (square / 8).min(last - square / 8)) as i16
+        };
+        400 * i16::from(self.bonus(to))
+            + 500 * (self.theirs >> to & 1) as i16
+            + 60 * (depth(to) - depth(from))
+    }
+
+    fn plies_left(&self) -> u8 {
+        self.rules().plies().saturating_sub(self.ply).min(255) as u8
+    }
+}

@@ -1,0 +1,63 @@
+use crate::classical::player;
+use plyweight::{
+    GameName, Goal, Player,
+    book::{BadBook, Book, Entry},
+};
+
+fn bytes(game: GameName, entries: &mut [Entry]) -> &'static [u8] {
+    let mut bytes = Vec::new();
+    Book::write(game, 10, entries, |byte| bytes.push(byte));
+    bytes.leak()
+}
+
+/// The move after some others, and whether it needed no search.
+fn reply(player: &mut Player<'_>, moves: &str) -> (String, bool) {
+    player.new_game();
+    moves
+        .split_whitespace()
+        .for_each(|text| player.play(player.parse_move(text).unwrap()).unwrap());
+    player.think(Goal::Move).unwrap();
+    let mv = player.finish().unwrap();
+    (player.move_text(mv).unwrap().to_string(), player.work().nodes == 0)
+}
+
+#[test]
+fn one_entry_serves_every_orientation_and_an_illegal_one_is_ignored() {
+    let player = &mut player(GameName::Othello, "level=micro");
+    reply(player, "f5");
+    let entry = player.book_entry(player.parse_move("f4").unwrap()).unwrap();
+    player.set_book(Book::open(bytes(GameName::Othello, &mut [entry, entry])).ok()).unwrap();
+    for (first, second) in [("f5", "f4"), ("e6", "d6"), ("d3", "e3"), ("c4", "c5")] {
+        assert_eq!(reply(player, first), (second.into(), true));
+    }
+    player
+        .set_book(Book::open(bytes(GameName::Othello, &mut [Entry { signature: 0, ..entry }])).ok())
+        .unwrap();
+    assert!(!reply(player, "f5").1);
+}
+
+#[test]
+fn a_book_that_is_cut_or_has_any_bit_changed_is_refused() {
+    let book = bytes(GameName::Go, &mut [9, 3, 7].map(|key| Entry { key, signature: 1 }));
+    assert_eq!(
+        (book.len(), Book::open(book).unwrap().entries().map(|entry| entry.key).collect()),
+        (34, vec![3, 7, 9])
+    );
+    for place in 0..book.len() {
+        assert!(Book::open(&book[..place]).is_err());
+        for bit in 0..8 {
+            let mut damaged = book.to_vec();
+            damaged[place] ^= 1 << bit;
+            assert!(Book::open(&damaged).is_err());
+        }
+    }
+    assert_eq!(Book::open(b"PLB\x02").err(), Some(BadBook::TooNew));
+}
+
+#[test]
+fn the_loaps_book_is_sound_and_is_played_unless_it_is_off() {
+    let book = Book::open(include_bytes!("../../src/games/loa/loaps.book")).unwrap();
+    assert!(book.game() == Some(GameName::Loaps) && book.entries().len() >= 2000);
+    assert!(reply(&mut player(GameName::Loaps, "level=micro"), "b1-b3").1);
+    assert!(!reply(&mut player(GameName::Loaps, "level=micro,book=off"), "b1-b3").1);
+}

@@ -1,0 +1,202 @@
+//! `plyweight book`.
+//!
+//! One side of each game plays from the book, and has a deeper search add the next few positions
+//! that it meets. If it then loses, its book moves in that game are searched again with more work.
+
+use crate::{
+    console::say,
+    contest::{derive_seed, progress_bar},
+    files,
+    settings::{Settings, think},
+    table::{Choice, Table},
+};
+use anyhow::{Context, Result, ensure};
+use plyweight::{
+    Goal, Move, Outcome, Player, Rng, Side,
+    book::{Book, Entry},
+};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::{collections::BTreeMap, path::PathBuf};
+
+/// The version of the work file.
+const FORMAT: u32 = 1;
+/// Games that are played against the same state of the book.
+const ROUND: u64 = 16;
+/// New positions in one game.
+const ADDED: usize = 4;
+/// The most times that a position's work is doubled.
+const DOUBLINGS: u8 = 2;
+/// One in this many of the opponent's moves is random, while the book lasts.
+const WHIM: u16 = 8;
+/// It stops after this many rounds in a row that add nothing.
+const PATIENCE: u32 = 50;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    choice: Choice,
+    /// The book. Its work is kept in FILE.work, from which the same command goes on
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How many positions it is to hold
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=200_000))]
+    positions: u32,
+    /// The plies of a game that it covers
+    #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u16).range(1..=100))]
+    plies: u16,
+    /// The nodes that first decide a move [default: 300000, or for Go 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
+    nodes: Option<u32>,
+    /// Who plays the games on, and the other side, as in a match
+    #[arg(long, value_name = "SETTINGS", default_value = "micro")]
+    player: String,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Write only JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// A move's signature, and how often the work on it has been doubled.
+type Line = (u16, u8);
+
+#[derive(Serialize, Deserialize)]
+struct Work {
+    format: u32,
+    plan: Value,
+    games: u64,
+    lines: BTreeMap<u32, Line>,
+}
+
+struct Builder<'a> {
+    args: &'a Args,
+    table: &'a dyn Table,
+    sparring: Settings,
+    nodes: u32,
+}
+
+impl Builder<'_> {
+    fn search(&self, record: &[Move], doublings: u8) -> Result<(Move, Entry)> {
+        let settings = Settings::parse(&format!("max,book=off,nodes={}", self.nodes << doublings))?;
+        let mut player = self.table.player(&settings, self.args.seed)?;
+        record.iter().try_for_each(|&mv| player.play(mv))?;
+        let mv = think(&mut player, Goal::Move)?.context("there is no move")?;
+        Ok((mv, player.book_entry(mv).context("this game has no book")?))
+    }
+
+    /// The lines that one game adds or changes.
+    fn play(&self, game: u64, lines: &BTreeMap<u32, Line>) -> Result<Vec<(u32, Line)>> {
+        let (seed, own) = (derive_seed(self.args.seed, game), Side::BOTH[game as usize % 2]);
+        let (mut player, mut rng) = (self.table.player(&self.sparring, seed)?, Rng::new(seed));
+        let (mut found, mut used) = (Vec::new(), Vec::new());
+        while player.outcome().is_none() && player.record().len() < self.table.move_limit() {
+            let ply = player.record().len();
+            let in_book = ply < self.args.plies.into() && found.len() < ADDED;
+            let mut given = None;
+            if in_book && player.side_to_move() == own {
+                let (mv, entry, doublings) = match known(&player, lines) {
+                    Some(known) => known,
+                    None => {
+                        let (mv, entry) = self.search(player.record(), 0)?;
+                        found.push((entry.key, (entry.signature, 0)));
+                        (mv, entry, 0)
+                    }
+                };
+                used.extend(
+                    (doublings < DOUBLINGS && lines.contains_key(&entry.key))
+                        .then_some((ply, doublings)),
+                );
+                given = Some(mv);
+            } else if in_book && rng.below(if ply < 2 { 2 } else { WHIM }) == 0 {
+                given = self.table.opening_move(&player, &mut rng);
+            }
+            let mv = given.map_or_else(|| think(&mut player, Goal::Move), |mv| Ok(Some(mv)))?;
+            player.play(mv.context("there is no move")?)?;
+        }
+        think(&mut player, Goal::Score)?;
+        let counted = player.lead().filter(|_| self.table.setup().game.has_free_pass());
+        if counted.map(|lead| Outcome::from_margin(lead.into())).or(player.outcome())
+            == Some(Outcome::Win(!own))
+        {
+            for (ply, doublings) in used {
+                let (_, entry) = self.search(&player.record()[..ply], doublings + 1)?;
+                found.push((entry.key, (entry.signature, doublings + 1)));
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn known(player: &Player<'_>, lines: &BTreeMap<u32, Line>) -> Option<(Move, Entry, u8)> {
+    crate::squares::legal_moves(player).into_iter().find_map(|mv| {
+        let entry = player.book_entry(mv)?;
+        let &(signature, doublings) = lines.get(&entry.key)?;
+        (signature == entry.signature).then_some((mv, entry, doublings))
+    })
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (table, mut sparring) = (args.choice.table()?, Settings::parse(&args.player)?);
+    let (setup, path) = (table.setup(), args.out.with_added_extension("work"));
+    let nodes =
+        args.nodes.unwrap_or(if setup.game == plyweight::GameName::Go { 1000 } else { 300_000 });
+    sparring.level.book = false;
+    table.player(&sparring, 0)?;
+    let plan = json!({"game": args.choice, "plies": args.plies, "nodes": nodes, "player": args.player, "seed": args.seed});
+    let mut work = Work { format: FORMAT, plan: plan.clone(), games: 0, lines: BTreeMap::new() };
+    if path.exists() {
+        let read = || anyhow::Ok(serde_json::from_str(&files::read_text(&path)?)?);
+        work = read().with_context(|| format!("cannot read {}", path.display()))?;
+        ensure!(work.format == FORMAT, "{} needs a later release", path.display());
+        ensure!(work.plan == plan, "{} is the work of another plan: {}", path.display(), work.plan);
+    } else {
+        ensure!(!args.out.exists(), "{} exists, and has no work to go on from", args.out.display());
+    }
+    let write = |path: &PathBuf, bytes: &[u8]| {
+        files::replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    };
+    write(&path, &serde_json::to_vec(&work)?)?;
+
+    let (builder, bar) = (
+        Builder { args, table: &*table, sparring, nodes },
+        progress_bar(args.positions as usize, &[])?,
+    );
+    let mut barren = 0;
+    while work.lines.len() < args.positions as usize && barren < PATIENCE {
+        let (games, before) = ((work.games..work.games + ROUND).into_par_iter(), work.lines.len());
+        let found =
+            games.map(|game| builder.play(game, &work.lines)).collect::<Result<Vec<_>>>()?;
+        for (key, line) in found.into_iter().flatten() {
+            let kept = work.lines.entry(key).or_insert(line);
+            *kept = if line.1 > kept.1 { line } else { *kept };
+        }
+        (work.games, barren) =
+            (work.games + ROUND, if work.lines.len() > before { 0 } else { barren + 1 });
+        write(&path, &serde_json::to_vec(&work)?)?;
+        bar.set_position(work.lines.len() as u64);
+    }
+    bar.finish_and_clear();
+
+    let mut entries: Vec<Entry> =
+        work.lines.iter().map(|(&key, &(signature, _))| Entry { key, signature }).collect();
+    let mut bytes = Vec::new();
+    Book::write(setup.game, args.plies, &mut entries, |byte| bytes.push(byte));
+    write(&args.out, &bytes)?;
+    let (positions, deepened) =
+        (entries.len(), work.lines.values().filter(|line| line.1 > 0).count());
+    if args.json {
+        say!(
+            "{}",
+            json!({"positions": positions, "deepened": deepened, "games": work.games, "bytes": bytes.len()})
+        );
+    } else {
+        say!(
+            "{positions} positions in {} bytes, from {} games; {deepened} were searched again after a loss.",
+            bytes.len(),
+            work.games
+        );
+    }
+    Ok(())
+}
