@@ -8,10 +8,13 @@ pub(crate) trait Keyed {
     fn key(&self) -> u64;
 }
 
+/// The least priority of a move that changes the position sharply.
+pub(crate) const NOISY: i16 = 8000;
+
 pub(crate) type Gauge = [i32; 3];
 
 /// A game with an evaluation. Scores are for the side to move.
-pub(crate) trait Judged: Playout + Keyed {
+pub(crate) trait Judged: Linear + Keyed {
     /// The score of a disc or a pawn.
     const UNIT: i32;
     /// A lead, in those, that wins about three games in four.
@@ -40,12 +43,13 @@ pub(crate) trait Judged: Playout + Keyed {
         self.evaluate()
     }
 
-    /// The result, unless only a look at every move would find it.
-    fn evident_outcome(&self) -> Option<Outcome> {
-        self.outcome()
+    /// A move that only hands over the turn, where the mover is unlikely to wish that it could.
+    fn null_move(&self) -> Option<Move> {
+        None
     }
 
-    /// How early to try a move that has `depth` plies to go, from -4,000 to 4,000.
+    /// How early to try a move that has `depth` plies to go, from -4,000 to 4,000, or from
+    /// [`NOISY`] up for a noisy one.
     fn priority(&self, mv: Move, depth: u8) -> i16;
 
     /// Black's lead in a finished game, if a larger win is a better one. Otherwise a sooner one is.
@@ -64,12 +68,27 @@ pub(crate) trait Judged: Playout + Keyed {
 pub trait Linear: Playout {
     /// The number of pairs.
     const WEIGHTS: usize;
+    /// Whether a position is evaluated only once its noisy moves have been tried.
+    const HAS_QUIESCENCE: bool = false;
 
     /// Visits each weight that counts for the side to move, with its multiplier.
     fn features(&self, add: impl FnMut(usize, i32));
 
     /// From 0 at the start of a game to 64 at its end.
     fn phase(&self) -> i32;
+
+    /// Visits the legal moves that are worth trying beyond a search's depth.
+    fn noisy_moves(&self, _visit: impl FnMut(Move)) {}
+
+    /// Whether the mover would lose at once if it did nothing.
+    fn is_threatened(&self) -> bool {
+        false
+    }
+
+    /// The result, unless only a look at every move would find it.
+    fn evident_outcome(&self) -> Option<Outcome> {
+        self.outcome()
+    }
 }
 
 /// The sum, in 64ths of a weight.

@@ -5,8 +5,8 @@
 //!
 //! - [`Setup`] starts any built-in game, [`Cell`] and [`Gesture`] show it, and [`Save`] stores it.
 //! - [`Sitting`] conducts a game between a person and the player.
-//! - [`go`], [`othello`] and [`loa`] have the rules, which also stand alone.
-//! - [`gtp`] speaks the Go Text Protocol, and [`sgf`] reads and writes game records.
+//! - [`go`], [`othello`], [`loa`] and [`atomic`] have the rules, which also stand alone.
+//! - [`gtp`] and [`uci`] speak to GUIs, and [`sgf`] reads and writes Go records.
 //! - [`clock`] has the time controls, and [`book`] the opening books.
 //! - [`Game`] and [`Playout`] are all that a game of your own needs, and [`conformance`] tests it.
 //!
@@ -22,6 +22,7 @@
 //! | `go` | Go up to 9x9 |
 //! | `othello` | Othello, with [`Search::AlphaBeta`]: 26,412 bytes of weights |
 //! | `loa`, `loaps` | Lines of Action on 8x8, and LOAPS with its book |
+//! | `atomic` | Atomic chess, with its book |
 //! | `books` | Playing from a [`book`] |
 //! | `baselines` | [`Search::BestFirst`], [`Search::BreadthFirst`] and [`Evaluation::Baseline`] |
 //! | `go-13`, `go-19` | Larger boards: another copy of the Go code for each |
@@ -67,18 +68,18 @@ mod weights;
 
 pub use expert::{Goal, Oracle};
 pub use game::{Game, Playout};
-pub use games::{go, loa, othello};
+pub use games::{atomic, go, loa, othello};
 #[cfg(feature = "training")]
 pub use judged::Linear;
 pub use moves::{Illegal, Move};
 pub use outcome::Outcome;
-pub use picture::{Cell, Gesture, MoveText, Square};
+pub use picture::{Cell, Gesture, MoveText, Piece, Square};
 pub use player::{
     BadSave, BadSetting, Error, Evaluation, GameName, Level, Memory, Player, Policy, Progress,
     Save, Search, Setup, Work,
 };
 pub use position_text::BadPosition;
-pub use protocol::{gtp, sgf};
+pub use protocol::{gtp, sgf, uci};
 pub use rng::Rng;
 pub use search::{Candidate, Verdict};
 pub use side::Side;

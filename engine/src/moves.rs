@@ -36,6 +36,10 @@ pub enum Illegal {
     OutOfTurn,
     /// The disc would flip no other.
     FlipsNothing,
+    /// The explosion would take the mover's own king.
+    DestroysKing,
+    /// The mover's king would still be in check.
+    Check,
 }
 
 impl fmt::Display for Illegal {
@@ -47,6 +51,8 @@ impl fmt::Display for Illegal {
             Illegal::Suicide => "suicide",
             Illegal::OutOfTurn => "it is the other side's turn",
             Illegal::FlipsNothing => "it flips no disc",
+            Illegal::DestroysKing => "it destroys its own king",
+            Illegal::Check => "the king is in check",
             Illegal::Ko => "ko",
             Illegal::Repetition => "superko: it repeats a position",
             Illegal::Smothers => "it leaves a chain with no liberty",

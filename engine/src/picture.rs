@@ -20,6 +20,37 @@ impl Square {
     }
 }
 
+/// A chess piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Piece {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+}
+
+impl Piece {
+    /// Its letter in FEN, which is a capital for White.
+    pub fn symbol(self, side: Side) -> char {
+        (self.letter() + if side == Side::White { 0 } else { b'a' - b'A' }).into()
+    }
+
+    pub(crate) fn letter(self) -> u8 {
+        b"PNBRQK"[self as usize]
+    }
+
+    pub(crate) fn lettered(letter: u8) -> Option<Piece> {
+        use Piece::*;
+        [Pawn, Knight, Bishop, Rook, Queen, King]
+            .into_iter()
+            .find(|piece| piece.letter() == letter.to_ascii_uppercase())
+    }
+}
+
 /// What there is on a square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -27,6 +58,8 @@ impl Square {
 pub struct Cell {
     /// Whose piece stands there.
     pub piece: Option<Side>,
+    /// Which piece that is, in chess.
+    pub kind: Option<Piece>,
     /// Who gets the square in Go's count, once a thought about the score has finished. A stone
     /// on the other side's square is dead.
     pub owner: Option<Side>,
@@ -45,6 +78,8 @@ pub struct Gesture {
     pub from: Option<Square>,
     /// Where the piece is put, or `None` for a pass.
     pub to: Option<Square>,
+    /// What a pawn becomes.
+    pub promotion: Option<Piece>,
 }
 
 /// A move's name, such as `E5` or `pass`.
@@ -52,14 +87,14 @@ pub struct Gesture {
 pub struct MoveText(heapless::String<7, u8>);
 
 impl MoveText {
-    pub(crate) fn pass() -> MoveText {
-        MoveText("pass".try_into().unwrap_or_default())
-    }
-
     pub(crate) fn spelt(letters: &[u8]) -> MoveText {
         let mut text = MoveText::default();
-        letters.iter().for_each(|byte| _ = text.0.push(char::from(byte & 0x7f)));
+        letters.iter().for_each(|&letter| text.push(letter));
         text
+    }
+
+    pub(crate) fn push(&mut self, letter: u8) {
+        self.0.push(char::from(letter & 0x7f)).ok();
     }
 
     /// An ASCII letter, and a number below 100.
@@ -69,7 +104,7 @@ impl MoveText {
             [letter as u8, b'0' + tens, b'0' + number - 10 * tens].iter().enumerate()
         {
             if place != 1 || tens > 0 {
-                text.0.push(char::from(byte & 0x7f)).ok();
+                text.push(*byte);
             }
         }
         text

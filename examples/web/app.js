@@ -38,6 +38,7 @@ function show(news, hint = []) {
   const { over, game, tally, toMove } = position;
   const open = openMoves().map((move) => player.squares(move).to);
   draw(element("board"), position, { hint, chosen, open });
+  element("board").classList.toggle("flipped", game === "atomic" && terms.you === "black");
   element("news").textContent = capital(news);
   element("tally").textContent = `Black ${tally.black} · White ${tally.white}`;
   element("pass").hidden = game !== "go" || over;
@@ -109,6 +110,7 @@ function press(square, byTouch) {
   if (over || toMove !== terms.you) return;
   if (game !== "go" && game !== "othello") {
     const move = openMoves().find((move) => player.squares(move).to === square);
+    if (move && game === "atomic" && move.length > 4) return promote(move.slice(0, 4));
     if (move) return player.play(move), proceed();
     chosen = cells[square].piece === terms.you && chosen !== square ? square : null;
     return show(chosen === null ? "Choose one of your pieces." : "Where to?");
@@ -119,6 +121,14 @@ function press(square, byTouch) {
   }
   player.play(player.moveAt(square));
   return proceed();
+}
+
+/** @param {string} squares */
+function promote(squares) {
+  const choice = /** @type {HTMLDialogElement} */ (element("promotion"));
+  choice.returnValue = "";
+  choice.onclose = () => choice.returnValue && attempt(() => (player.play(squares + choice.returnValue), proceed()));
+  choice.showModal();
 }
 
 async function hint() {

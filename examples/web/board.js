@@ -14,7 +14,7 @@ export function draw(board, { game, size, cells, last, over }, { hint, chosen, o
   /** @param {number} line */
   const isStarLine = (line) =>
     Math.min(line, size - 1 - line) === (size > 11 ? 3 : 2) || (size > 13 && 2 * line === size - 1);
-  cells.forEach(({ piece, owner, bonus }, square) => {
+  cells.forEach(({ piece, owner, bonus, kind }, square) => {
     const [row, column] = [Math.floor(square / size), square % size];
     const marks = {
       top: row === 0,
@@ -33,7 +33,7 @@ export function draw(board, { game, size, cells, last, over }, { hint, chosen, o
     };
     const button = board.children[square];
     button.className = Object.keys(marks).filter((name) => marks[name]).join(" ");
-    button.textContent = bonus ? `${bonus}` : "";
-    button.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${piece ?? "empty"}`;
+    button.textContent = kind ? `${"♟♞♝♜♛♚"["PNBRQK".indexOf(kind)]}\ufe0e` : bonus ? `${bonus}` : "";
+    button.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${piece ?? "empty"} ${kind ?? ""}`;
   });
 }

@@ -1,6 +1,6 @@
 // Plyweight as an ES module, over the C interface in plyweight.wasm.
 
-/** @typedef {"go" | "othello" | "loa" | "loaps"} Game */
+/** @typedef {"go" | "othello" | "loa" | "loaps" | "atomic"} Game */
 /** @typedef {"beginner" | "casual" | "club" | "micro" | "pocket" | "max"} Level */
 /** @typedef {"black" | "white"} Side */
 /** @typedef {"move" | "cleanup" | "hint" | "score"} Goal */
@@ -18,8 +18,8 @@
  * @typedef {object} Position
  * @property {Game} game
  * @property {number} size
- * @property {{ piece: Side | null, owner: Side | null, bonus: number }[]} cells Owners come with
- * Go's count, and bonuses with LOAPS.
+ * @property {{ piece: Side | null, owner: Side | null, bonus: number, kind: string | null }[]} cells
+ * Owners come with Go's count, bonuses with LOAPS, and kinds, from "P" to "K", with chess.
  * @property {Side} toMove
  * @property {boolean} over
  * @property {Side | null} winner By the rules alone. In Go, go by `lead`.
@@ -30,7 +30,7 @@
  */
 
 /** @type {readonly Game[]} */
-const GAMES = ["go", "othello", "loa", "loaps"];
+const GAMES = ["go", "othello", "loa", "loaps", "atomic"];
 /** @type {readonly Level[]} */
 export const LEVELS = ["beginner", "casual", "club", "micro", "pocket", "max"];
 /** @type {readonly Goal[]} */
@@ -149,12 +149,7 @@ export class Player {
 
   /** @returns {Position} */
   position() {
-    const count = this.#call("pw_board", this.#scratch, SCRATCH_BYTES);
-    const cells = Array.from(this.#bytes.subarray(0, count), (cell) => ({
-      piece: SIDES[cell & 3],
-      owner: SIDES[(cell >> 2) & 3],
-      bonus: cell >> 4,
-    }));
+    const cells = this.#bytes.slice(0, this.#call("pw_board", this.#scratch, SCRATCH_BYTES));
     const counted = this.#calls.pw_score(this.#handle, this.#scratch) >= 0;
     const lead = counted ? this.#view.getInt32(0, true) / 2 : null;
     this.#call("pw_get_status", this.#scratch);
@@ -167,7 +162,12 @@ export class Player {
     return {
       game: GAMES[game - 1],
       size,
-      cells,
+      cells: Array.from(cells, (cell) => ({
+        piece: SIDES[cell & 3],
+        owner: SIDES[(cell >> 2) & 3],
+        bonus: GAMES[game - 1] === "loaps" ? cell >> 4 : 0,
+        kind: GAMES[game - 1] === "atomic" ? ("PNBRQK"[(cell >> 4) - 1] ?? null) : null,
+      })),
       toMove: SIDES[toMove] ?? "black",
       over: over !== 0,
       winner: SIDES[winner],

@@ -151,6 +151,10 @@ pub fn play(game: &str, games: u32) -> Result<Figures> {
                 console.frame(None, &mut figures)?;
                 console.frame(Some(click), &mut figures)?;
             }
+            if let Some(piece) = gesture.promotion {
+                console.frame(None, &mut figures)?;
+                console.frame(Some([180 - 40 * piece as u8, 150]), &mut figures)?;
+            }
             let (expected, mut frames) = (saved(twin, &sitting)?, 1);
             while *console.store.data() != expected {
                 ensure!(frames < 5 * FRAME_BUDGET, "the cart differs after\n{}", twin.diagram());

@@ -6,7 +6,7 @@ use serde_json::Value;
 use std::{fs, path::PathBuf, process::Command};
 
 /// Every game, as `--games` takes them. Each is a feature of the engine.
-pub const ALL_GAMES: &str = "go,othello,loa,loaps";
+pub const ALL_GAMES: &str = "go,othello,loa,loaps,atomic";
 /// Go's features: the named levels on 9x9; every search too; every board too.
 pub const GO_LEVELS: &str = "go-network";
 pub const GO_SEARCHES: &str = "go-network,go-rules-oracle,lookahead,tree";

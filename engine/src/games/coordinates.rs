@@ -31,7 +31,12 @@ pub fn gesture(mv: Move, size: u8) -> Option<Gesture> {
         (square.column < size).then_some(square)
     };
     let (from, to) = squares(mv);
-    Some(Gesture { side: side(mv), from: Some(square(from)?), to: Some(square(to)?) })
+    Some(Gesture {
+        side: side(mv),
+        from: Some(square(from)?),
+        to: Some(square(to)?),
+        promotion: None,
+    })
 }
 
 pub fn name(square: u32) -> [u8; 2] {

@@ -1,5 +1,6 @@
 //! One folder a game.
 
+pub mod atomic;
 mod bits;
 pub(crate) mod coordinates;
 pub mod go;

@@ -1,11 +1,11 @@
 //! Finding the position in a book. Keys are made from what a person sees, so any game can have one.
 
 use super::{
-    Error, Player,
+    Error, GameName, Player,
     builtin::{Builtin, with_game},
 };
 use crate::{
-    Move, Square,
+    Cell, Move, Square,
     book::{Book, Entry},
 };
 
@@ -68,13 +68,16 @@ impl<'a> Player<'a> {
             (self.setup()?.size, with_game!(self.game, G => G::circumstances(self))?);
         let mut keys = [mix(mix(rest) ^ (u32::from(size) << 1 | self.side_to_move() as u32)); 8];
         for square in Square::all(size) {
-            if let Some(side) = self.cell(square).piece {
+            if let Cell { piece: Some(side), kind, .. } = self.cell(square) {
+                let piece = kind.map_or(0, |kind| kind as u32) << 1 | side as u32;
                 for (symmetry, key) in keys.iter_mut().enumerate() {
-                    *key ^= mix(0x8000_0000
-                        | u32::from(turn(square, size, symmetry)) << 8
-                        | side as u32);
+                    *key ^= mix(0x8000_0000 | u32::from(turn(square, size, symmetry)) << 8 | piece);
                 }
             }
+        }
+        if self.game?.is(GameName::Atomic) {
+            // Chess has no symmetry.
+            keys[1..].fill(u32::MAX);
         }
         Some((size, keys))
     }
@@ -82,6 +85,11 @@ impl<'a> Player<'a> {
     fn signature(&self, mv: Move, size: u8, symmetry: usize) -> Option<u16> {
         let gesture = self.gesture(mv)?;
         let number = |square| turn(square, size, symmetry);
-        Some(gesture.to.map_or(u16::MAX, |to| gesture.from.map_or(0, number) << 6 | number(to)))
+        let promotion = gesture.promotion.map_or(0, |piece| (piece as u16) << 12);
+        Some(
+            gesture.to.map_or(u16::MAX, |to| {
+                promotion | gesture.from.map_or(0, number) << 6 | number(to)
+            }),
+        )
     }
 }

@@ -19,6 +19,8 @@ pub enum GameName {
     Loa = 3,
     /// Lines of Action on 7x7, for points.
     Loaps = 4,
+    /// Atomic chess.
+    Atomic = 5,
 }
 
 /// Evaluates `$body` with `$G` as the game's [`Builtin`]. `None` if this build lacks the game.
@@ -40,6 +42,10 @@ macro_rules! with_game {
                 type $G = $crate::player::loa::Loa;
                 $body
             }
+            Some(game) if $crate::GameName::is(game, $crate::GameName::Atomic) => {
+                type $G = $crate::player::atomic::Atomic;
+                $body
+            }
             _ => None,
         }
     };
@@ -58,6 +64,8 @@ impl GameName {
         GameName::Loa,
         #[cfg(feature = "loaps")]
         GameName::Loaps,
+        #[cfg(feature = "atomic")]
+        GameName::Atomic,
     ];
 
     /// Whether this build has the game.
@@ -68,6 +76,7 @@ impl GameName {
             GameName::Othello => cfg!(feature = "othello"),
             GameName::Loa => cfg!(feature = "loa"),
             GameName::Loaps => cfg!(feature = "loaps"),
+            GameName::Atomic => cfg!(feature = "atomic"),
         }
     }
 
@@ -94,6 +103,7 @@ impl GameName {
             GameName::Othello => "othello",
             GameName::Loa => "loa",
             GameName::Loaps => "loaps",
+            GameName::Atomic => "atomic",
         }
     }
 
@@ -104,6 +114,7 @@ impl GameName {
             GameName::Othello if self.is_built() => "Othello",
             GameName::Loa if self.is_built() => "LoA",
             GameName::Loaps if self.is_built() => "LOAPS",
+            GameName::Atomic if self.is_built() => "Atomic",
             _ => "",
         }
     }
@@ -111,7 +122,12 @@ impl GameName {
     /// Whether a move takes a piece from one square to another, and does not add one.
     #[inline(always)]
     pub const fn moves_pieces(self) -> bool {
-        self.is(GameName::Loa) || self.is(GameName::Loaps)
+        self.is(GameName::Loa) || self.is(GameName::Loaps) || self.is(GameName::Atomic)
+    }
+
+    /// Who moves first in an even game.
+    pub const fn first(self) -> Side {
+        if self.is(GameName::Atomic) { Side::White } else { Side::Black }
     }
 
     /// Whether a side may pass when it likes, so that two passes end the game by agreement.

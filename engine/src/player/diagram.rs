@@ -5,7 +5,8 @@ use crate::{Cell, Square};
 use core::fmt::{self, Write};
 
 impl Player<'_> {
-    /// The board in ASCII, with `X` for Black, `O` for White and brackets round the last move.
+    /// The board in ASCII, with `X` for Black and `O` for White, or FEN's letters, and brackets
+    /// round the last move.
     /// After a count, `b` and `w` are territory, and `x` and `o` are dead stones.
     pub fn diagram(&self) -> impl fmt::Display + '_ {
         fmt::from_fn(|f| {
@@ -41,6 +42,7 @@ impl Player<'_> {
 fn symbol(cell: Cell) -> char {
     match (cell.piece, cell.owner) {
         (Some(side), Some(owner)) if side != owner => ['x', 'o'][side.index()],
+        (Some(side), _) if let Some(kind) = cell.kind => kind.symbol(side),
         (Some(side), _) => ['X', 'O'][side.index()],
         (None, Some(owner)) => ['b', 'w'][owner.index()],
         (None, None) if cell.bonus > 0 => char::from(b'0' + cell.bonus),

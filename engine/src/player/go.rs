@@ -181,9 +181,14 @@ impl Builtin for Go {
         match mv.try_into().ok()? {
             Action::Play(side, point) => {
                 let row = player.go_view()?.rules().size().checked_sub(point.row() + 1)?;
-                Some(Gesture { side, from: None, to: Some(Square { column: point.column(), row }) })
+                Some(Gesture {
+                    side,
+                    from: None,
+                    promotion: None,
+                    to: Some(Square { column: point.column(), row }),
+                })
             }
-            Action::Pass(side) => Some(Gesture { side, from: None, to: None }),
+            Action::Pass(side) => Some(Gesture { side, from: None, promotion: None, to: None }),
             _ => None,
         }
     }
@@ -213,7 +218,7 @@ impl Builtin for Go {
     fn text(mv: Move) -> Option<MoveText> {
         match mv.try_into().ok()? {
             Action::Play(_, point) => Some(MoveText::square(point.letter(), point.row() + 1)),
-            Action::Pass(_) => Some(MoveText::pass()),
+            Action::Pass(_) => Some(MoveText::spelt(b"pass")),
             _ => None,
         }
     }

@@ -33,7 +33,8 @@ pub enum Search {
 pub enum Evaluation {
     /// Ours, fitted to self-play.
     Tuned,
-    /// That of the program that ours is measured against: in Lines of Action, lopsided's.
+    /// That of the program that ours is measured against: lopsided in Lines of Action, and
+    /// Exotherm in atomic chess.
     Baseline,
 }
 

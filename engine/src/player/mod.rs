@@ -1,5 +1,6 @@
 //! The one object that every port drives.
 
+mod atomic;
 mod book;
 mod builtin;
 mod diagram;
@@ -33,6 +34,7 @@ use crate::{
     book::Book,
     clock::{Clock, TimeControl},
     expert::Novice,
+    search::Deepening,
 };
 use core::any::TypeId;
 use engine::{Engine, For, Status};
@@ -189,6 +191,14 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
+    /// Changes the level's counts and time, which need no other memory, and keeps what it has learnt.
+    pub(crate) fn set_limits(&mut self, depth: Option<u8>, nodes: Option<u32>, time: Option<u32>) {
+        (self.level.nodes, self.level.time) = (nodes, time);
+        if !matches!(self.layout.kind, Search::Amaf | Search::Lookahead) {
+            (self.level.depth, self.layout.depth) = (depth, depth.unwrap_or(Deepening::MAX_DEPTH));
+        }
+    }
+
     /// Changes the seed of the thoughts to come.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = Rng::new(seed);
@@ -273,6 +283,10 @@ impl<'a> Player<'a> {
     /// [`Clock::charge`] or [`Clock::set`].
     pub fn clock_mut(&mut self, side: Side) -> Option<&mut Clock> {
         self.clocks.as_mut().map(|clocks| &mut clocks[side.index()])
+    }
+
+    pub(crate) fn lag(&self) -> u32 {
+        self.lag
     }
 
     /// Sets the milliseconds that a move may lose between the end of its thought and the clock: a

@@ -44,7 +44,12 @@ impl Builtin for Othello {
     }
 
     fn gesture(_: &Player<'_>, mv: Move) -> Option<Gesture> {
-        othello::placement(mv).map(|(side, square)| Gesture { side, from: None, to: Some(square) })
+        othello::placement(mv).map(|(side, square)| Gesture {
+            side,
+            from: None,
+            promotion: None,
+            to: Some(square),
+        })
     }
 
     fn move_between(player: &Player<'_>, from: Option<Square>, to: Option<Square>) -> Option<Move> {

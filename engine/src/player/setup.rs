@@ -74,7 +74,8 @@ impl Setup {
 }
 
 /// The most bytes in a game's own set-up.
-const LONGEST_OWN: usize = 4;
+const LONGEST_OWN: usize =
+    if GameName::Atomic.is_built() { size_of::<crate::atomic::Position>() } else { 4 };
 
 /// A set-up as its game takes it, padded with zeros.
 struct Opened {

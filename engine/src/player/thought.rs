@@ -216,7 +216,11 @@ impl Player<'_> {
             return;
         };
         self.thought.brief.hurried = milliseconds > target / 2;
-        if milliseconds > limit {
+        // Until its first ply is done, which takes next to no time, it has only a random move.
+        let is_blind = self.thought.method.deepening().is_some_and(|search| search.depth() == 0);
+        if is_blind {
+            return;
+        } else if milliseconds > limit {
             return self.stop();
         }
         // The lookahead keeps a quarter of the time for its alpha-beta.

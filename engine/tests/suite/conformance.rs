@@ -1,4 +1,4 @@
-use plyweight::{conformance::check, go, loa, othello};
+use plyweight::{atomic, conformance::check, go, loa, othello};
 
 #[test]
 fn every_game_conforms() {
@@ -6,6 +6,7 @@ fn every_game_conforms() {
     check::<go::Board9>(&go::Rules::new(7).unwrap(), memory, 10).unwrap();
     check::<go::Board13>(&go::Rules::new(10).unwrap(), memory, 1).unwrap();
     check::<othello::Position>(&(), memory, 100).unwrap();
+    check::<atomic::Position>(&atomic::Position::START, memory, 30).unwrap();
     for rules in [
         loa::Rules::STANDARD,
         loa::Rules::LOAPS,

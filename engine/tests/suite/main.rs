@@ -1,5 +1,6 @@
 //! The engine's tests, through its public interface. One program, so that it links once.
 
+mod atomic;
 mod book;
 mod classical;
 mod clock;

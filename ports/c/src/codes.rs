@@ -27,6 +27,7 @@ pub const PW_GO: u8 = 1;
 pub const PW_OTHELLO: u8 = 2;
 pub const PW_LOA: u8 = 3;
 pub const PW_LOAPS: u8 = 4;
+pub const PW_ATOMIC: u8 = 5;
 
 /// Levels, from the weakest. `PW_LOOKAHEAD` is Dailey's method, which needs no network.
 pub const PW_BEGINNER: u8 = 1;

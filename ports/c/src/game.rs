@@ -42,7 +42,9 @@ fn size(player: &Player<'_>) -> u8 {
 /// Where a move comes from and goes to.
 fn numbers(gesture: Option<Gesture>, size: u8) -> [i32; 2] {
     let number = |at: Square| i32::from(at.row) * i32::from(size) + i32::from(at.column);
-    gesture.map_or([None; 2], |gesture| [gesture.from, gesture.to]).map(|square| square.map_or(PW_NO_SQUARE, number))
+    gesture
+        .map_or([None; 2], |gesture| [gesture.from, gesture.to])
+        .map(|square| square.map_or(PW_NO_SQUARE, number))
 }
 
 /// An error code that is passed on as a move stays an error.
@@ -89,7 +91,11 @@ pub unsafe extern "C" fn pw_board(player: *const Handle, cells: *mut u8, room: u
         let cells = unsafe { output(cells, room, size * size) }?;
         for (number, place) in cells.iter_mut().enumerate() {
             let cell = player.cell(square(number, size));
-            place.write(side_code(cell.piece) | side_code(cell.owner) << 2 | cell.bonus << 4);
+            place.write(
+                side_code(cell.piece)
+                    | side_code(cell.owner) << 2
+                    | cell.kind.map_or(cell.bonus, |kind| kind as u8 + 1) << 4,
+            );
         }
         Ok(cells.len() as i32)
     })
@@ -158,7 +164,7 @@ pub unsafe extern "C" fn pw_move_squares(
     })
 }
 
-/// The mover's move with a name such as "E5" or "pass".
+/// The mover's move with a name such as "E5", "pass", "b1-b3", "e7e8n" or "Nf3".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_parse_move(player: *const Handle, text: *const c_char) -> i32 {
     answer(|| {

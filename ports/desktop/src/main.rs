@@ -3,14 +3,17 @@
 mod commands;
 mod console;
 mod contest;
+mod fics;
 mod files;
 mod go;
+mod pgn;
+mod pipe;
 mod settings;
 mod squares;
 mod table;
 
 use clap::{Parser, Subcommand};
-use commands::{analyze, bench, book, gtp, matches, merge, perft, play, solve, tournament};
+use commands::{analyze, bench, book, gtp, matches, merge, perft, play, solve, tournament, uci};
 use std::process::ExitCode;
 
 /// A game engine small enough for a microcontroller. With no command, it plays you at Go.
@@ -29,6 +32,10 @@ enum Command {
     Play(play::Args),
     /// Speak the Go Text Protocol on standard input and output
     Gtp(gtp::Args),
+    /// Speak the Universal Chess Interface for atomic chess
+    Uci(uci::Args),
+    /// Play atomic chess on an Internet chess server
+    Fics(fics::Args),
     /// Show a record's position, best moves, win rate and ownership
     Analyze(analyze::Args),
     /// Play a refereed match between two players
@@ -52,6 +59,8 @@ fn main() -> ExitCode {
     let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(&args),
         Command::Gtp(args) => gtp::run(&args),
+        Command::Uci(args) => uci::run(&args),
+        Command::Fics(args) => fics::run(&args),
         Command::Analyze(args) => analyze::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Merge(args) => merge::run(&args),

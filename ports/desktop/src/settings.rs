@@ -93,6 +93,12 @@ impl Flags {
         all.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?))).collect()
     }
 
+    /// With `usual` first, unless a level or a search is named.
+    pub fn settings_or(&self, usual: &[(&str, &str)]) -> Result<Settings> {
+        let usual = if self.level.is_some() || self.search.is_some() { &[] } else { usual };
+        Settings::new(usual.iter().copied().chain(self.given()).collect())
+    }
+
     pub fn settings(&self) -> Result<Settings> {
         Settings::new(self.given())
     }

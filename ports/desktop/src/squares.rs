@@ -2,15 +2,19 @@
 
 use crate::{
     contest::Seats,
+    pgn,
     table::{Ending, Look, Table},
 };
 use anyhow::Result;
-use plyweight::{GameName, Move, Outcome, Player, Rng, Setup, Side, Square, go::Score};
+use plyweight::{
+    GameName, Move, Outcome, Player, Rng, Setup, Side, Square, atomic::Position, go::Score,
+};
 
 // Colours of the terminal's palette of 256.
 const FELT: [u8; 2] = [28, 22];
 const WOOD: [u8; 2] = [180, 137];
 const PIECES: [u8; 2] = [16, 231];
+const FIGURES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
 const MARKS: [u8; 2] = [214, 124];
 
 pub struct SquareTable(pub Setup);
@@ -40,7 +44,9 @@ impl SquareTable {
             }
             let cell = player.cell(square);
             let (ink, symbol) = match cell.piece {
-                Some(side) => (PIECES[side.index()], '●'),
+                Some(side) => {
+                    (PIECES[side.index()], cell.kind.map_or('●', |kind| FIGURES[kind as usize]))
+                }
                 None if cell.bonus > 0 => (mark, char::from(b'0' + cell.bonus)),
                 None => {
                     (PIECES[0], if open.iter().any(|&mv| touches(mv, square)) { '·' } else { ' ' })
@@ -74,6 +80,7 @@ impl Table for SquareTable {
         match self.0.game {
             GameName::Othello => 64,
             GameName::Loaps => 100,
+            GameName::Atomic => 600,
             _ => 1000,
         }
     }
@@ -85,6 +92,9 @@ impl Table for SquareTable {
     fn draw(&self, player: &Player<'_>, look: Look) -> String {
         let board =
             if look.colour { self.paint(player, look.hint) } else { player.diagram().to_string() };
+        if self.0.game == GameName::Atomic {
+            return board;
+        }
         let [black, white] = Side::BOTH.map(|side| player.tally(side));
         let [x, o] = if look.colour { [""; 2] } else { [" (X)", " (O)"] };
         format!("{board}\n\nBlack{x} {black}, White{o} {white}")
@@ -111,8 +121,11 @@ impl Table for SquareTable {
         })
     }
 
-    /// The moves on one line, which is also a line of `--openings`.
-    fn record(&self, moves: &[Move], _: [&str; 2], _: &Ending) -> (String, &'static str) {
+    /// PGN for chess. Otherwise the moves on one line, which is also a line of `--openings`.
+    fn record(&self, moves: &[Move], names: [&str; 2], ending: &Ending) -> (String, &'static str) {
+        if self.0.game == GameName::Atomic {
+            return (pgn::write(&Position::START, moves, names, Some(ending)), "pgn");
+        }
         (moves.iter().map(|&mv| self.move_text(mv)).collect::<Vec<_>>().join(" ") + "\n", "txt")
     }
 }

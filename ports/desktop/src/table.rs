@@ -19,6 +19,7 @@ pub enum Title {
     Othello,
     Loa,
     Loaps,
+    Atomic,
 }
 
 impl Title {
@@ -28,6 +29,7 @@ impl Title {
             Title::Othello => GameName::Othello,
             Title::Loa => GameName::Loa,
             Title::Loaps => GameName::Loaps,
+            Title::Atomic => GameName::Atomic,
         })
     }
 }

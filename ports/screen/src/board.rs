@@ -16,6 +16,8 @@ pub struct Marks {
     pub game: GameName,
     /// Whether to dot the squares where a move can go.
     pub openings: bool,
+    /// Whether the board is turned round.
+    pub flipped: bool,
     pub cursor: Option<Square>,
     pub hint: Option<Gesture>,
     pub chosen: Option<Square>,
@@ -84,7 +86,8 @@ impl Grid {
                 open |= gesture.and_then(|gesture| gesture.to).map_or(0, bit);
             });
         }
-        for (square, shown) in Square::all(size as u8).zip(shown) {
+        for (place, shown) in Square::all(size as u8).zip(shown) {
+            let square = turned(place, marks.flipped);
             let mut cell = player.cell(square);
             cell.owner = cell.owner.filter(|&owner| marks.owners && cell.piece != Some(owner));
             let touches = |gesture: Option<Gesture>| {
@@ -94,7 +97,7 @@ impl Grid {
             };
             let marks = LAST * u8::from(touches(last) && cell.owner.is_none())
                 + HINT * u8::from(touches(marks.hint))
-                + CURSOR * u8::from(marks.cursor == Some(square))
+                + CURSOR * u8::from(marks.cursor == Some(place))
                 + OPEN * u8::from(open != 0 && open & bit(square) != 0)
                 + CHOSEN * u8::from(marks.chosen == Some(square));
             let look = Look {
@@ -112,9 +115,14 @@ impl Grid {
                 return Ok(false);
             }
             (*shown, allowance) = (look.code(), allowance - 1);
-            let corner = self.corner + Point::new(square.column.into(), square.row.into()) * pitch;
+            let corner = self.corner + Point::new(place.column.into(), place.row.into()) * pitch;
             canvas.paint(corner, pitch, &|x, y| look.pixel(x, y))?;
         }
         Ok(true)
     }
+}
+
+/// The square that is shown at a place, and the other way round. Only a chess board is ever flipped.
+pub fn turned(place: Square, flipped: bool) -> Square {
+    if flipped { Square { column: 7 - place.column, row: 7 - place.row } } else { place }
 }

@@ -10,6 +10,7 @@
 
 mod board;
 mod canvas;
+mod figures;
 mod menu;
 mod pieces;
 mod square;
@@ -24,7 +25,7 @@ use canvas::Canvas;
 use core::{marker::PhantomData, mem};
 use embedded_graphics::draw_target::DrawTarget;
 use menu::{Choice, Menu};
-use plyweight::{Error, Player, Progress, Save, Side, Sitting};
+use plyweight::{Error, Player, Progress, Save, Sitting};
 use table::Table;
 
 /// What a person does.
@@ -60,8 +61,9 @@ pub struct Screen<'a, C> {
 impl<'a, C: Theme> Screen<'a, C> {
     /// Opens at the menu, which offers the player's game and level first.
     pub fn new(mut player: Player<'a>) -> Self {
-        let table = Table::new(Sitting::new(&mut player, Side::Black), &player);
-        let menu = Menu::new(&player, Side::Black, false);
+        let first = player.side_to_move();
+        let table = Table::new(Sitting::new(&mut player, first), &player);
+        let menu = Menu::new(&player, table.sitting.you(), false);
         Screen {
             player,
             table,

@@ -88,7 +88,8 @@ impl Menu {
         let setup = &mut self.setup;
         match self.focus {
             0 if GameName::BUILT.len() > 1 => {
-                *setup = Setup::new(next(GameName::BUILT, setup.game, direction))
+                *setup = Setup::new(next(GameName::BUILT, setup.game, direction));
+                self.side = setup.game.first();
             }
             0 => {}
             1 => {

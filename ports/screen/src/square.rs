@@ -2,6 +2,7 @@
 
 use crate::{
     canvas::is_inked,
+    figures::figure,
     pieces::{self, disc},
     theme::{Ink, OPAQUE, Theme},
 };
@@ -46,7 +47,12 @@ impl Look {
     /// A number that is not 0, and changes whenever the look of this square does.
     pub fn code(&self) -> u16 {
         let code = |side: Option<Side>| side.map_or(0, |side| side as u16 + 1);
-        0x8000 | u16::from(self.marks) << 4 | code(self.cell.owner) << 2 | code(self.cell.piece)
+        let kind = self.cell.kind.map_or(0, |kind| kind as u16);
+        0x8000
+            | kind << 9
+            | u16::from(self.marks) << 4
+            | code(self.cell.owner) << 2
+            | code(self.cell.piece)
     }
 
     pub fn pixel<C: Theme>(&self, x: i32, y: i32) -> C {
@@ -120,6 +126,11 @@ impl Look {
     }
 
     fn contents<C: Theme>(&self, under: C, diameter: i32, x: i32, y: i32) -> C {
+        if GameName::Atomic.is_built()
+            && let Some((side, kind)) = self.cell.piece.zip(self.cell.kind)
+        {
+            return figure(under, side, kind, x, y);
+        }
         let stone =
             self.cell.piece.map_or(under, |side| pieces::stone(under, side, diameter, x, y));
         match self.cell.owner {

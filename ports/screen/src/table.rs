@@ -10,7 +10,9 @@ use crate::{
 };
 use core::ops::ControlFlow;
 use embedded_graphics::prelude::*;
-use plyweight::{Error, GameName, Illegal, Outcome, Phase, Player, Setup, Side, Sitting, Square};
+use plyweight::{
+    Error, GameName, Illegal, Outcome, Phase, Piece, Player, Setup, Side, Sitting, Square,
+};
 
 #[derive(Clone, Copy)]
 enum Button {
@@ -19,9 +21,14 @@ enum Button {
     Hint,
     Menu,
     Dispute,
+    Queen,
+    Rook,
+    Bishop,
+    Knight,
 }
 
-const BUTTON_LABELS: [&str; 5] = ["Pass", "Undo", "Hint", "Menu", "Dispute"];
+const BUTTON_LABELS: [&str; 9] =
+    ["Pass", "Undo", "Hint", "Menu", "Dispute", "Queen", "Rook", "Bishop", "Knight"];
 
 pub struct Table {
     pub sitting: Sitting,
@@ -30,6 +37,8 @@ pub struct Table {
     cursor: Square,
     /// The piece that is about to move.
     chosen: Option<Square>,
+    /// Where that piece, a pawn, goes once the person has said what it becomes.
+    promoting: Option<Square>,
     /// It is hidden after a touch that needed none.
     shows_cursor: bool,
     /// The button that the cursor is on, if it has left the board.
@@ -48,6 +57,7 @@ impl Table {
             game,
             cursor,
             chosen: None,
+            promoting: None,
             shows_cursor: true,
             button: None,
             refusal: None,
@@ -58,9 +68,18 @@ impl Table {
         matches!(self.sitting.phase(), Phase::Over(_) | Phase::Resigned(_))
     }
 
+    fn is_promoting(&self) -> bool {
+        self.game.is(GameName::Atomic) && self.promoting.is_some()
+    }
+
+    fn is_flipped(&self) -> bool {
+        self.game.is(GameName::Atomic) && self.sitting.you() == Side::Black
+    }
+
     fn buttons(&self, player: &Player<'_>) -> &'static [Button] {
         use Button::*;
         match self.is_over() {
+            _ if self.is_promoting() => &[Queen, Rook, Bishop, Knight],
             true if self.sitting.can_dispute(player) => &[Dispute, Undo, Menu],
             true => &[Undo, Menu],
             false => &[Pass, Undo, Hint, Menu][usize::from(!self.game.has_free_pass())..],
@@ -135,13 +154,30 @@ impl Table {
                 self.refusal = Some("Play on to settle it");
             }
             Button::Menu => return ControlFlow::Break(()),
+            _ if self.is_promoting() => {
+                let piece = [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight]
+                    [button as usize - Button::Queen as usize];
+                let (wanted, mut found) =
+                    (Some((self.chosen, self.promoting.take(), Some(piece))), None);
+                player.legal_moves(|mv| {
+                    let gesture = player
+                        .gesture(mv)
+                        .map(|gesture| (gesture.from, gesture.to, gesture.promotion));
+                    found = found.or((gesture == wanted).then_some(mv));
+                });
+                self.refusal =
+                    found.and_then(|mv| self.sitting.play(player, mv).err()).map(explain);
+            }
+            _ => {}
         }
         (self.button, self.chosen) = (None, None);
         ControlFlow::Continue(())
     }
 
     fn put(&mut self, player: &mut Player<'_>, to: Option<Square>) {
-        let from = self.chosen.take();
+        let (from, to) =
+            (self.chosen.take(), to.map(|place| board::turned(place, self.is_flipped())));
+        self.promoting = None;
         if self.game.moves_pieces()
             && to.is_some_and(|to| player.cell(to).piece == Some(self.sitting.you()))
         {
@@ -149,7 +185,13 @@ impl Table {
         } else if self.game.moves_pieces() && from.is_none() && !self.is_over() {
             self.refusal = Some("Choose one of your pieces");
         } else if let Some(mv) = player.move_between(from, to).filter(|_| !self.is_over()) {
-            self.refusal = self.sitting.play(player, mv).err().map(explain);
+            let promotes = self.game.is(GameName::Atomic)
+                && player.gesture(mv).is_some_and(|mv| mv.promotion.is_some());
+            if promotes && player.check(mv).is_ok() {
+                (self.chosen, self.promoting, self.button) = (from, to, Some(0));
+            } else {
+                self.refusal = self.sitting.play(player, mv).err().map(explain);
+            }
         }
     }
 
@@ -158,6 +200,7 @@ impl Table {
         let theirs =
             player.last_gesture().filter(|last| last.side != you).and(player.record().last());
         match (self.sitting.phase(), self.sitting.hint(), theirs) {
+            _ if self.is_promoting() => Words::new("Promote it to"),
             (Phase::Yours, Some(hint), _) => *Words::new("Try ").add(&name(hint)),
             (Phase::Yours, _, Some(&mv)) => {
                 *Words::new((!you).name()).add(": ").add(&name(mv)).add(". Your move")
@@ -196,6 +239,7 @@ impl Table {
     ) -> Result<bool, D::Error> {
         let marks = Marks {
             game: self.game,
+            flipped: self.is_flipped(),
             openings: matches!(self.sitting.phase(), Phase::Yours | Phase::Hinting),
             cursor: Some(self.cursor).filter(|_| self.shows_cursor && self.button.is_none()),
             hint: self.sitting.hint().and_then(|mv| player.gesture(mv)),
@@ -286,6 +330,10 @@ fn explain(error: Error) -> &'static str {
         Error::Illegal(Illegal::Suicide) => "No liberty there",
         Error::Illegal(Illegal::Ko | Illegal::Repetition) => "Ko: play elsewhere first",
         Error::Illegal(Illegal::OutOfTurn) => "Still thinking...",
+        Error::Illegal(Illegal::Check) if GameName::Atomic.is_built() => "Your king is in check",
+        Error::Illegal(Illegal::DestroysKing) if GameName::Atomic.is_built() => {
+            "Your king would explode"
+        }
         Error::NothingToUndo => "Nothing to undo",
         _ => "Not a legal move",
     }

@@ -113,3 +113,17 @@ fn random_input_draws_every_pixel_and_none_outside() {
     fumble::<Gray2>();
     fumble::<Rgb565>();
 }
+
+#[test]
+fn black_sees_the_chess_board_from_its_own_side_and_chooses_a_promotion() {
+    let (screen, mut memory, mut disk) = (&mut screen::<Rgb565>(12), [0; 1536], [0; 99]);
+    let mut source =
+        Player::start(&mut memory[..], Setup::new(GameName::Atomic), Level::CLUB, 0).unwrap();
+    source.new_atomic_game(&"k6r/8/8/8/8/7P/p7/7K b".parse().unwrap()).unwrap();
+    source.save(0, &mut disk).unwrap();
+    screen.resume(&disk).unwrap();
+    act(screen, &[Touch(242, 78), Touch(242, 46)]);
+    assert!(screen.player().record().is_empty());
+    act(screen, &[RIGHT, Select]);
+    assert_eq!(&*screen.player().move_text(screen.player().record()[0]).unwrap(), "a2a1r");
+}

@@ -62,6 +62,25 @@ fn commands_that_arrive_during_a_search_are_all_answered() {
 }
 
 #[test]
+fn the_microbit_speaks_uci_as_the_desktop_does() {
+    let script = "printf 'uci\\r\\nposition startpos moves e2e3 e7e6\\ngo depth 3\\n'";
+    let best = |engine: String| {
+        let said = xtask::output(
+            Command::new("sh").args(["-c", &format!("{script} | timeout 300 {engine}")]),
+        )
+        .unwrap();
+        assert!(said.contains("uciok"), "{said}");
+        said.lines().last().unwrap().to_owned()
+    };
+    let own = best(format!("'{}' run microbit", env!("CARGO_BIN_EXE_xtask")));
+    assert_eq!(
+        own,
+        best(format!("'{}' uci --level micro --seed 0", xtask::desktop().unwrap().display()))
+    );
+    assert!(own.starts_with("bestmove"));
+}
+
+#[test]
 fn the_microbit_v2_hex_starts_with_its_stack_at_the_top_of_ram() {
     let path =
         xtask::output(Command::new(env!("CARGO_BIN_EXE_xtask")).args(["build", "microbit-v2"]));

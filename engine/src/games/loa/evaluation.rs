@@ -125,6 +125,10 @@ impl Linear for Position {
         }
     }
 
+    fn evident_outcome(&self) -> Option<Outcome> {
+        self.noted_outcome()
+    }
+
     fn phase(&self) -> i32 {
         (i32::from(self.ply) * if self.rules().has_points() { 41 } else { 64 } / 64).min(64)
     }
@@ -163,10 +167,6 @@ impl Judged for Position {
 
     fn baseline(&self, gauge: &Gauge) -> i32 {
         lopsided::evaluate(self, gauge)
-    }
-
-    fn evident_outcome(&self) -> Option<Outcome> {
-        self.noted_outcome()
     }
 
     fn priority(&self, mv: Move, _: u8) -> i16 {

@@ -1,10 +1,11 @@
 //! Steers the alpha-beta through a game that has an evaluation: the table, the order of moves,
-//! null windows after the first move, and reductions for late ones.
+//! null windows after the first move, and reductions for late ones. A game with quiescence also
+//! gets extensions for threats, and null moves.
 
 use super::table::{AT_LEAST, AT_MOST, Table};
 use crate::{
     Move,
-    judged::Judged,
+    judged::{Judged, NOISY},
     search::{
         alphabeta::{Evaluator, Frame, WON},
         appraiser::{Appraiser, NEAR_WON, finished},
@@ -20,6 +21,12 @@ const KILLER_BONUS: i16 = 1024;
 const FULL: u8 = 0;
 const SCOUT: u8 = 1;
 const REDUCED: u8 = 2;
+/// The null move is to be tried first, or is being tried.
+const NULL_DUE: u8 = 3;
+const NULL: u8 = 4;
+
+/// A position near the horizon that leads by this many units for each ply is not searched.
+const SAFE_LEAD: i32 = 2;
 
 /// A move that waits its turn.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -48,8 +55,8 @@ pub struct Ply {
     reduction: u8,
     /// 1 if the current move is to be given again.
     again: u8,
-    /// 1 if the search reaches the end of the game, and so must not cut corners.
-    exact: u8,
+    /// 1 if no move is reduced: the search reaches the end of the game, or answers a threat.
+    thorough: u8,
 }
 
 pub struct Guide<'a> {
@@ -86,7 +93,7 @@ impl Guide<'_> {
         let start = ply.checked_sub(1).map_or(0, |parent| self.plies[parent].end);
         let (killer, sign, mut end) =
             (self.plies[ply].killer, frame.sign as i8, usize::from(start));
-        position.legal_moves(|mv| {
+        let list = |mv| {
             if let Some(place) = self.lists.get_mut(end) {
                 let learnt = self.history[history_place(mv, sign)] / 4
                     + KILLER_BONUS * i16::from(mv == killer);
@@ -98,7 +105,12 @@ impl Guide<'_> {
                 *place = Listed { mv, priority };
             }
             end += 1;
-        });
+        };
+        if G::HAS_QUIESCENCE && depth == 0 {
+            position.noisy_moves(list)
+        } else {
+            position.legal_moves(list)
+        }
         self.plies[ply] = Ply {
             key,
             best: -WON,
@@ -108,7 +120,7 @@ impl Guide<'_> {
             killer,
             sign,
             depth,
-            exact: (depth >= position.plies_left()).into(),
+            thorough: (depth >= position.plies_left()).into(),
             ..Ply::zeroed()
         };
         end > start.into()
@@ -129,13 +141,22 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
         if core::mem::take(&mut here.again) != 0 {
             return Some(frame.mv);
         }
-        let mv = if here.start == here.end {
+        if G::HAS_QUIESCENCE && here.mode == NULL_DUE {
+            (here.mode, here.reduction) = (NULL, 2 + here.depth / 4);
+            return position.null_move();
+        }
+        let (mv, is_quiet) = if here.start == here.end {
             let (mut left, mut found) = (i32::from(here.tried), None);
-            position.legal_moves(|mv| {
+            let count = |mv| {
                 found = found.or((left == 0).then_some(mv));
                 left -= 1;
-            });
-            found?
+            };
+            if G::HAS_QUIESCENCE && here.depth == 0 {
+                position.noisy_moves(count)
+            } else {
+                position.legal_moves(count)
+            }
+            (found?, false)
         } else {
             let rest = &mut self.lists[usize::from(here.start + here.tried)..here.end.into()];
             let mut best = (0, *rest.first()?);
@@ -145,11 +166,11 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
                 }
             }
             rest[best.0] = rest[0];
-            best.1.mv
+            (best.1.mv, best.1.priority < NOISY - 1000)
         };
         here.tried += 1;
         here.reduction = match (here.depth, here.tried) {
-            _ if here.exact != 0 || here.start == here.end => 0,
+            _ if here.thorough != 0 || !is_quiet => 0,
             (5.., 9..) => 2,
             (3.., 4..) => 1,
             _ => 0,
@@ -172,16 +193,31 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
         let (parent, sign) = (&self.plies[ply - 1], i32::from(frame.sign));
         match parent.mode {
             FULL => {}
+            NULL => frame.beta = frame.alpha + 1,
             _ if i32::from(parent.sign) == sign => frame.beta = frame.alpha + 1,
             _ => frame.alpha = frame.beta - 1,
         }
-        let depth = parent.depth.saturating_sub(1 + parent.reduction).min(position.plies_left());
+        let (follows_null, is_horizon) = (parent.mode == NULL, parent.depth == 0);
+        let mut depth =
+            parent.depth.saturating_sub(1 + parent.reduction).min(position.plies_left());
+        let is_threatened = position.is_threatened();
+        if is_threatened && ply < 2 * usize::from(self.plies[0].depth) + 2 {
+            depth = parent.depth.max(1);
+        }
         let key = if depth > 0 || G::REPEATS && ply == 1 { position.key() } else { 0 };
-        if G::REPEATS && key != 0 && self.repeats(key, ply) {
+        if G::REPEATS && key != 0 && !is_horizon && self.repeats(key, ply) {
             return Some(0);
         }
-        if depth == 0 || is_last {
+        if is_last || depth == 0 && !G::HAS_QUIESCENCE {
             return Some(sign * self.appraiser.score(position));
+        }
+        if depth == 0 {
+            let standing = self.appraiser.score(position);
+            if standing >= frame.beta || !self.open(position, ply, frame, 0, 0, None) {
+                return Some(sign * standing);
+            }
+            (self.plies[ply].best, frame.alpha) = (standing, frame.alpha.max(standing));
+            return None;
         }
         let known = self.table.find(key);
         if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
@@ -192,17 +228,36 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
                 return Some(sign * score);
             }
         }
-        let has_moves = self.open(position, ply, frame, depth, key, known.map(|entry| entry.mv));
-        if has_moves {
-            None
-        } else {
-            Some(position.outcome().map_or(0, |outcome| finished(position, outcome, ply)))
+        let mut tries_null = false;
+        if G::HAS_QUIESCENCE
+            && !is_threatened
+            && frame.beta == frame.alpha + 1
+            && frame.beta.abs() < NEAR_WON
+        {
+            let standing = self.appraiser.score(position);
+            if depth <= 2 && standing - SAFE_LEAD * G::UNIT * i32::from(depth) >= frame.beta {
+                return Some(sign * frame.beta);
+            }
+            tries_null = depth >= 2
+                && standing >= frame.beta
+                && !follows_null
+                && position.null_move().is_some();
         }
+        if !self.open(position, ply, frame, depth, key, known.map(|entry| entry.mv)) {
+            return Some(position.outcome().map_or(0, |outcome| finished(position, outcome, ply)));
+        }
+        self.plies[ply].thorough |= u8::from(is_threatened);
+        self.plies[ply].mode = if tries_null { NULL_DUE } else { FULL };
+        None
     }
 
     #[inline]
     fn accept(&mut self, ply: usize, frame: &Frame, score: i32) -> bool {
         let here = &mut self.plies[ply];
+        if G::HAS_QUIESCENCE && here.mode == NULL {
+            here.best = if score >= frame.beta { frame.beta } else { here.best };
+            return score >= frame.beta;
+        }
         if score > frame.alpha && (here.mode == REDUCED || here.mode == SCOUT && score < frame.beta)
         {
             (here.mode, here.reduction, here.again) = (here.mode - 1, 0, 1);
@@ -227,7 +282,9 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
         let Ply { key, best, first_alpha, best_move, depth, .. } = self.plies[ply];
         let bounds =
             AT_LEAST * u8::from(best > first_alpha) + AT_MOST * u8::from(best < frame.beta);
-        self.table.store(key, shifted(best, ply as i32), best_move, depth, bounds);
+        if depth > 0 {
+            self.table.store(key, shifted(best, ply as i32), best_move, depth, bounds);
+        }
         best
     }
 }

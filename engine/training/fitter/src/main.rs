@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use indicatif::ProgressBar;
 use model::Model;
-use plyweight::{Rng, loa, othello};
+use plyweight::{Rng, atomic, loa, othello};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use subject::Subject;
@@ -21,6 +21,7 @@ enum Game {
     Othello,
     Loa,
     Loaps,
+    Atomic,
 }
 
 /// Fits a game's evaluation to self-play. The result does not depend on the number of cores
@@ -73,6 +74,9 @@ fn main() -> Result<()> {
     let args = Args::parse();
     match args.game {
         Game::Othello => run::<othello::Position>(&args, &(), "othello/weights.bin"),
+        Game::Atomic => {
+            run::<atomic::Position>(&args, &atomic::Position::START, "atomic/weights.bin")
+        }
         Game::Loa => run::<loa::Position>(&args, &loa::Rules::STANDARD, "loa/loa.bin"),
         Game::Loaps => run::<loa::Position>(&args, &loa::Rules::LOAPS, "loa/loaps.bin"),
     }

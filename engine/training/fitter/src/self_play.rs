@@ -10,19 +10,30 @@ const LONGEST: u16 = 160;
 /// One move in this many is random.
 const WHIM: u16 = 25;
 
+/// Plies beyond the depth, for noisy moves and for answers to threats.
+const QUIESCENCE: i8 = 4;
+
 fn search<G: Subject>(
     model: &Model,
     position: &G,
-    depth: u8,
+    depth: i8,
     [mut alpha, beta]: [f32; 2],
 ) -> (Move, f32) {
     let mut best = Move::default();
-    if position.is_over() {
+    if if G::HAS_QUIESCENCE { position.evident_outcome().is_some() } else { position.is_over() } {
         return (best, position.final_score());
-    } else if depth == 0 {
-        return (best, model.evaluate(position));
     }
-    position.legal_moves(|mv| {
+    let is_full_width = depth > 0 || depth == 0 && position.is_threatened();
+    if !is_full_width {
+        let standing = model.evaluate(position);
+        if !G::HAS_QUIESCENCE || depth <= -QUIESCENCE || standing >= beta {
+            return (best, standing);
+        }
+        alpha = alpha.max(standing);
+    }
+    let mut has_moves = false;
+    let try_move = |mv| {
+        has_moves = true;
         if alpha < beta {
             let mut child = *position;
             child.play(mv);
@@ -35,8 +46,13 @@ fn search<G: Subject>(
                 (alpha, best) = (score, mv);
             }
         }
-    });
-    (best, alpha)
+    };
+    if is_full_width {
+        position.legal_moves(try_move)
+    } else {
+        position.noisy_moves(try_move)
+    }
+    (best, if is_full_width && !has_moves { position.final_score() } else { alpha })
 }
 
 /// A game's positions, each with its squashed worth to the side to move.
@@ -67,5 +83,5 @@ pub fn play<G: Subject>(model: &Model, setup: &G::Setup, seed: u64) -> Vec<(G, f
         later = Some(sign * label);
         (position, label)
     });
-    labelled.collect()
+    labelled.filter(|(position, _)| !position.is_threatened()).collect()
 }

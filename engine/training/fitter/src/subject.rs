@@ -1,6 +1,6 @@
 //! What the fitter knows of each game.
 
-use plyweight::{Game, Linear, Move, loa, othello};
+use plyweight::{Game, Linear, Move, atomic, loa, othello};
 
 pub trait Subject: Linear<Setup: Sync> + Send + Sync {
     /// What a weight of 1 is stored as, and whether that takes one byte or two.
@@ -8,7 +8,7 @@ pub trait Subject: Linear<Setup: Sync> + Send + Sync {
     const BYTES: usize;
     const GAMES: u32;
     /// Plies that self-play looks ahead.
-    const DEPTH: u8;
+    const DEPTH: i8;
     /// The most random moves that open a game.
     const OPENING: u16;
     /// The size of a weight's first steps.
@@ -40,7 +40,7 @@ impl Subject for othello::Position {
     const SCALE: f32 = 8.0;
     const BYTES: usize = 1;
     const GAMES: u32 = 150_000;
-    const DEPTH: u8 = 2;
+    const DEPTH: i8 = 2;
     const OPENING: u16 = 24;
     const RATE: f32 = 0.5;
     const DECAY: f32 = 0.02;
@@ -82,9 +82,27 @@ impl Subject for loa::Position {
     const SCALE: f32 = 1024.0;
     const BYTES: usize = 2;
     const GAMES: u32 = 20_000;
-    const DEPTH: u8 = 2;
+    const DEPTH: i8 = 2;
     const OPENING: u16 = 8;
     const RATE: f32 = 0.03;
+
+    fn final_score(&self) -> f32 {
+        by_outcome(self)
+    }
+
+    fn squash(score: f32) -> (f32, f32) {
+        expectation(score)
+    }
+}
+
+/// Scores are logits.
+impl Subject for atomic::Position {
+    const SCALE: f32 = 1024.0;
+    const BYTES: usize = 2;
+    const GAMES: u32 = 30_000;
+    const DEPTH: i8 = 2;
+    const OPENING: u16 = 10;
+    const RATE: f32 = 0.05;
 
     fn final_score(&self) -> f32 {
         by_outcome(self)

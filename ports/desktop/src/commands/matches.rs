@@ -14,6 +14,7 @@ use std::{
 pub const PLAYER_HELP: &str = "A player is one of:
   level=micro, search=lookahead,playouts=500,depth=4   this engine, with the names of its flags
   gtp:COMMAND                                          a program; {seed} is filled in for each game
+  uci:COMMAND, uci:nodes=5000:COMMAND                  a chess program, with or without a limit
   human, human:untimed                                 you";
 
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 use crate::{console::say, go::GoTable, table::Choice};
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
-    Game, GameName, Side,
+    Game, GameName, Side, atomic,
     go::{Action, Board19, Point, Rules},
     loa, othello,
 };
@@ -12,7 +12,7 @@ use plyweight::{
 pub struct Args {
     #[command(flatten)]
     choice: Choice,
-    /// The rows from the top in `.` or `-`, `X` and `O`, then the side to move. Go's are joined by `/`
+    /// FEN, or the rows from the top in `.` or `-`, `X` and `O`, then the side to move. Go's are joined by `/`
     #[arg(long, value_name = "TEXT", conflicts_with = "size", allow_hyphen_values = true)]
     position: Option<String>,
     /// Plies. In Go a pass is a move, two passes end a line, and ko is simple
@@ -29,6 +29,9 @@ pub fn run(args: &Args) -> Result<()> {
         GameName::Othello => {
             Ok(text.map_or(Ok(othello::Position::START), str::parse)?.perft(depth))
         }
+        GameName::Atomic => {
+            Ok(perft(&text.map_or(Ok(atomic::Position::START), str::parse)?, depth, |_| false))
+        }
         GameName::Loa | GameName::Loaps => {
             let rules =
                 if setup.game == GameName::Loa { loa::Rules::STANDARD } else { loa::Rules::LOAPS };
@@ -37,11 +40,12 @@ pub fn run(args: &Args) -> Result<()> {
                     loa::Position::parse(rules, text)
                 })?,
                 depth,
+                |_| false,
             ))
         }
         _ => {
             let empty = || Board19::new(GoTable::new(setup)?.rules).context("no such board");
-            anyhow::Ok(perft(&text.map_or_else(empty, go_position)?, depth))
+            anyhow::Ok(perft(&text.map_or_else(empty, go_position)?, depth, Game::is_over))
         }
     };
     let count = count().context("cannot read the position")?;
@@ -53,16 +57,17 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn perft<G: Game>(position: &G, depth: u8) -> u64 {
+/// Only Go goes on listing moves once its game is over.
+fn perft<G: Game>(position: &G, depth: u8, is_over: fn(&G) -> bool) -> u64 {
     let mut count = u64::from(depth == 0);
-    if depth > 0 && !position.is_over() {
+    if depth > 0 && !is_over(position) {
         position.legal_moves(|mv| {
             count += if depth == 1 {
                 1
             } else {
                 let mut next = *position;
                 next.play(mv);
-                perft(&next, depth - 1)
+                perft(&next, depth - 1, is_over)
             };
         });
     }

@@ -4,9 +4,10 @@ use crate::{
     console::{self, say},
     files,
     go::{self, GoTable, view},
+    pgn,
     settings::{CONDUCT, Flags, SLICE, allocate, think},
     squares::legal_moves,
-    table::{Choice, Look, Table, table},
+    table::{Choice, Ending, Look, Table, table},
 };
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
@@ -29,7 +30,7 @@ pub struct Args {
     /// Stones that Black starts with, 2 to 9
     #[arg(long, value_name = "STONES")]
     handicap: Option<u8>,
-    /// Go on from a saved game, or from an SGF file
+    /// Go on from a saved game, or from an SGF or PGN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "handicap", "size"])]
     load: Option<PathBuf>,
     #[command(flatten)]
@@ -49,7 +50,6 @@ pub fn run(args: &Args) -> Result<()> {
             },
             player => player?,
         };
-    let first = if setup.game == GameName::Go { Side::Black } else { player.side_to_move() };
     let saved = args.load.as_deref().map(|path| load(&mut player, path)).transpose()?.flatten();
     let is_about_the_level = args.flags.given().iter().any(|(name, _)| !CONDUCT.contains(name));
     if saved.is_some() && is_about_the_level {
@@ -61,7 +61,9 @@ pub fn run(args: &Args) -> Result<()> {
     settings.apply(&mut player)?;
     let you =
         args.side.as_ref().map(|side| Side::BOTH[usize::from(side.eq_ignore_ascii_case("white"))]);
-    let you = you.or(saved.map(|saved| saved.you())).unwrap_or(first);
+    let you = you
+        .or(saved.map(|saved| saved.you()))
+        .unwrap_or(player.setup().unwrap_or(setup).game.first());
     let mut sitting = match (settings.seed, saved) {
         (Some(seed @ 0x100_0000..), _) => {
             player.set_seed(seed);
@@ -82,7 +84,11 @@ fn load(player: &mut Player<'_>, path: &Path) -> Result<Option<Sitting>> {
     let bytes = files::read(path).with_context(failure)?;
     match Save::open(&bytes) {
         Err(Error::BadSave(BadSave::NotASave)) => {
-            ensure!(bytes.contains(&b'('), "{}: it is neither a saved game nor SGF", failure());
+            let text = files::read_text(path)?;
+            if text.trim_start().starts_with(['[', '1']) {
+                return pgn::load(player, &text).map(|()| None).with_context(failure);
+            }
+            ensure!(text.contains('('), "{}: it is not a saved game, SGF or PGN", failure());
             go::load(player, path, None).map(|()| None)
         }
         save => save.and_then(|save| Sitting::resume(player, save)).map(Some).with_context(failure),
@@ -233,6 +239,19 @@ impl Game {
                 sgf::Record { rules: view.rules(), moves: self.player.record(), info: &info }
             )
             .into()
+        } else if name.to_lowercase().ends_with(".pgn") {
+            let start = self.player.atomic_start().context("only chess is saved as PGN")?;
+            let ending = match self.sitting.phase() {
+                Phase::Resigned(side) => Some(Ending::loss(side, 'R', format!("{side} resigned"))),
+                Phase::Over(outcome) => Some(Ending {
+                    outcome,
+                    result: String::new(),
+                    reason: "ended by the rules".into(),
+                }),
+                _ => None,
+            };
+            let names = Side::BOTH.map(|side| if side == you { "?" } else { "Plyweight" });
+            pgn::write(start, self.player.record(), names, ending.as_ref()).into()
         } else {
             let mut bytes = vec![0; self.player.save_len()];
             self.player.save(self.sitting.tag(&self.player), &mut bytes).map(|_| bytes)?

@@ -5,15 +5,18 @@ use super::{
     outside::Outside,
     person::Person,
     seat::{Fault, Seat},
+    uci::{self, Uci},
 };
 use crate::{settings::Settings, table::Table};
 use anyhow::{Context, Result, ensure};
-use plyweight::clock::TimeControl;
+use plyweight::{GameName, clock::TimeControl};
 
 enum Kind {
     BuiltIn(Settings),
     /// A shell command that speaks GTP.
     Outside(String),
+    /// One that speaks UCI, after any limit.
+    Uci(String),
     Person {
         timed: bool,
     },
@@ -30,6 +33,10 @@ impl Entrant {
         let kind = if let Some(command) = text.strip_prefix("gtp:") {
             ensure!(!command.trim().is_empty(), "gtp: needs a command after it");
             Kind::Outside(command.into())
+        } else if let Some(command) = text.strip_prefix("uci:") {
+            ensure!(!uci::split(command).1.trim().is_empty(), "uci: needs a command after it");
+            ensure!(table.setup().game == GameName::Atomic, "uci: needs --game atomic");
+            Kind::Uci(command.into())
         } else if matches!(text, "human" | "human:untimed") {
             Kind::Person { timed: text == "human" }
         } else {
@@ -51,13 +58,15 @@ impl Entrant {
         control: Option<TimeControl>,
         timeout: Option<u32>,
     ) -> Result<Box<dyn Seat + 'a>, Fault> {
+        // Many programs take a seed as a positive C int.
+        let seeded =
+            |command: &str| command.replace("{seed}", &(seed % 2_000_000_000 + 1).to_string());
         Ok(match &self.kind {
             Kind::BuiltIn(settings) => Box::new(BuiltIn::new(table, settings, seed, control)?),
             Kind::Outside(command) => {
-                // Many programs take a seed as a positive C int.
-                let command = command.replace("{seed}", &(seed % 2_000_000_000 + 1).to_string());
-                Box::new(Outside::new(table, &command, control, timeout)?)
+                Box::new(Outside::new(table, &seeded(command), control, timeout)?)
             }
+            Kind::Uci(command) => Box::new(Uci::new(&seeded(command), control, timeout)?),
             &Kind::Person { timed } => Box::new(Person { table, timed }),
         })
     }

@@ -12,6 +12,7 @@ mod seat;
 mod stats;
 mod store;
 mod time_control;
+mod uci;
 
 pub use entrant::Entrant;
 pub use openings::Openings;

@@ -18,7 +18,7 @@ use std::{
 };
 
 /// The most bytes up to the end of a reply.
-const REPLY_LIMIT: usize = 1 << 20;
+pub const REPLY_LIMIT: usize = 1 << 20;
 /// Milliseconds for a reply off the clock, by default: the main time, kept within these.
 const TIMEOUTS: [u32; 2] = [10_000, 60_000];
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
@@ -45,9 +45,7 @@ impl<'a> Outside<'a> {
     ) -> Result<Self, Fault> {
         let process =
             Process::start(command).map_err(|e| Fault::Forfeit(format!("cannot start it: {e}")))?;
-        let [least, most] = TIMEOUTS;
-        let timeout =
-            timeout.unwrap_or(control.map_or(most, |control| control.main.clamp(least, most)));
+        let timeout = patience(timeout, control);
         let mut seat =
             Outside { table, process, timeout, responsive: true, takes_fractions: false };
         table.gtp_setup().iter().try_for_each(|command| seat.demand(command))?;
@@ -111,11 +109,7 @@ impl<'a> Outside<'a> {
                 Ok(line) => line,
                 Err(RecvTimeoutError::Timeout) => return Ok(None),
                 Err(RecvTimeoutError::Disconnected) => {
-                    let words = plain(&self.process.last_words(), 200);
-                    let colon = if words.is_empty() { "" } else { ": " };
-                    return Err(Fault::Forfeit(format!(
-                        "it exited before answering {command:?}{colon}{words}"
-                    )));
+                    return Err(Fault::Forfeit(self.process.departure(command)));
                 }
             };
             bytes += line.len();
@@ -130,6 +124,12 @@ impl<'a> Outside<'a> {
         }
         Err(Fault::Forfeit(format!("it flooded its output: over 1 MiB in answer to {command:?}")))
     }
+}
+
+/// Milliseconds for a reply that no clock covers.
+pub fn patience(timeout: Option<u32>, control: Option<TimeControl>) -> u32 {
+    let [least, most] = TIMEOUTS;
+    timeout.unwrap_or(control.map_or(most, |control| control.main.clamp(least, most)))
 }
 
 fn refusal(command: &str, text: &str) -> Fault {

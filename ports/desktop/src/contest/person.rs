@@ -93,11 +93,6 @@ impl Seat for Person<'_> {
         }
     }
 
-    /// Playing it out needs no trust either way.
-    fn dead_stones(&mut self) -> Result<Option<String>, Fault> {
-        Ok(None)
-    }
-
     fn is_timed(&self) -> bool {
         self.timed
     }

@@ -126,6 +126,15 @@ impl Process {
         self.lines.recv_timeout(left)
     }
 
+    /// Why it has closed its output, as far as can be told.
+    pub fn departure(&self, awaited: &str) -> String {
+        let words = crate::console::plain(&self.last_words(), 200);
+        format!(
+            "it exited before answering {awaited:?}{}{words}",
+            if words.is_empty() { "" } else { ": " }
+        )
+    }
+
     /// Waits a little for the program to close its output.
     pub fn linger(&self, patience: Duration) {
         let deadline = Instant::now() + patience;
@@ -133,7 +142,7 @@ impl Process {
     }
 
     /// The last line that it wrote on standard error.
-    pub fn last_words(&self) -> String {
+    fn last_words(&self) -> String {
         thread::sleep(Duration::from_millis(50));
         let log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
         String::from_utf8_lossy(&log).trim().lines().last().unwrap_or_default().to_owned()

@@ -53,7 +53,9 @@ pub trait Seat {
     fn choose(&mut self, turn: &Turn<'_>) -> Result<Move, Fault>;
 
     /// The stones that it takes to be dead, as words, or `None` if it cannot say.
-    fn dead_stones(&mut self) -> Result<Option<String>, Fault>;
+    fn dead_stones(&mut self) -> Result<Option<String>, Fault> {
+        Ok(None)
+    }
 
     /// Whether its clock runs.
     fn is_timed(&self) -> bool {

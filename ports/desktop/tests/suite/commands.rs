@@ -126,3 +126,21 @@ fn a_book_that_is_built_in_two_runs_is_the_same_and_is_played() {
     desk.refuses("gtp --game loaps --book a.work", "not an opening book");
     assert_eq!(desk.text("perft --game loaps 3", &[], ""), "12988\n");
 }
+
+#[test]
+fn atomic_chess_is_counted_matched_over_uci_and_read_back_from_pgn() {
+    let (desk, fen) = (Desk::new(), "r3k2R/4K3/8/8/8/8/8/8 b q - 0 1");
+    assert_eq!(desk.text("perft --game atomic 3 --position", &[fen], ""), "3342\n");
+    let outside = format!("uci:nodes=3000:\"{}\" uci --seed 1", crate::PROGRAM);
+    let report =
+        desk.json("match --game atomic --games 2 --seed 1 --out games", &[&outside, "beginner"]);
+    assert!(
+        report["wins"] == 2 && desk.read("games/game-000001.pgn").contains("\\\" uci"),
+        "{report}"
+    );
+    assert!(desk.text("play --load games/game-000001.pgn", &[], "").contains("Black wins"));
+    desk.write("a.pgn", "\u{feff}[Variant \"atomic\"]\r\n\r\n1.nf3 {a (note} a6?? (1...f6 (1...e5)) 2. Ne5 $1 2... a5 3. Nxf7# 1-0");
+    assert!(desk.text("play --load a.pgn", &[], "").contains("White wins"));
+    desk.write("a.pgn", "1. e4 e4");
+    desk.refuses("play --load a.pgn", "ply 2");
+}

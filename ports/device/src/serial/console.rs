@@ -8,7 +8,7 @@ use plyweight::{Error, GameName, Level, Outcome, Phase, Player, Progress, Setup,
 
 /// Units of work between looks at the board.
 const SLICE: u32 = 400;
-const HELP: &str = "Type a move such as E5, or: pass, undo, hint, resign, board, help.\n\
+const HELP: &str = "Type a move such as E5 or b1-b3, or: pass, undo, hint, resign, board, help.\n\
     For another game, type new and any of: a game, a size, a level, black or white,\n\
     handicap N, seed N. For example: new 7 casual white";
 
@@ -88,7 +88,9 @@ impl<B: Board> Console<'_, '_, B> {
                 "seed" => {
                     seed = words.next()?.parse::<u32>().ok().filter(|seed| seed >> 24 == 0)?
                 }
-                _ if let Some(game) = GameName::named(word) => setup = Setup::new(game),
+                _ if let Some(game) = GameName::named(word) => {
+                    (setup, side) = (Setup::new(game), game.first())
+                }
                 _ if level.set("level", word).is_ok() => {}
                 _ => setup.size = word.parse::<u32>().ok()?.try_into().ok()?,
             }
@@ -124,7 +126,10 @@ impl<B: Board> Console<'_, '_, B> {
         }
         let (player, you) = (&*self.player, self.sitting.you());
         let [black, white] = Side::BOTH.map(|side| u32::from(player.tally(side)));
-        say!(self, "\n{}\nX black {black}, O white {white}\n", player.diagram());
+        say!(self, "\n{}\n", player.diagram());
+        if player.atomic_start().is_none() {
+            say!(self, "X black {black}, O white {white}\n");
+        }
         let name = |mv| player.move_text(mv).unwrap_or_default();
         let is_theirs = |mv: &&_| player.gesture(**mv).is_some_and(|gesture| gesture.side != you);
         let replies = player.record().iter().rev().take_while(is_theirs).count();

@@ -1,4 +1,4 @@
-//! The firmware's main loop: on one serial line, GTP for a program and a prompt for a person.
+//! The firmware's main loop: on one serial line, GTP or UCI for a program, and a prompt for a person.
 
 mod console;
 mod link;
@@ -13,6 +13,7 @@ use link::Link;
 use plyweight::{
     GameName, Level, Memory, Player, Setup,
     gtp::{Gtp, State},
+    uci::Uci,
 };
 
 /// The longest command, in bytes.
@@ -46,16 +47,22 @@ pub unsafe fn serve<B: Board>(board: B, heap: Range<usize>, stack: Stack, level:
     // SAFETY: the caller's.
     let (gtp, link) = (&mut unsafe { engine(heap, level) }, &mut Link::new(board));
     loop {
-        while speak_gtp(gtp, link) == Caller::Person {
+        let mut opener = terminal::Line::new();
+        loop {
+            let caller = speak_gtp(gtp, link, &opener);
             gtp.hang_up();
-            let Some(command) = console::converse(gtp.player_mut(), link) else { break };
-            command.bytes().chain([b'\n']).for_each(|byte| _ = gtp.push(byte));
+            let next = match caller {
+                Caller::Person => console::converse(gtp.player_mut(), link),
+                Caller::Chess if GameName::Atomic.is_built() => speak_uci(gtp.player_mut(), link),
+                _ => None,
+            };
+            let Some(command) = next else { break };
+            opener = command;
         }
         defmt::info!("peak stack {=u32} bytes", stack.peak());
         if cfg!(feature = "emulator") {
             semihosting::exit(0)
         }
-        gtp.hang_up();
     }
 }
 
@@ -66,14 +73,17 @@ unsafe fn engine(heap: Range<usize>, level: Level) -> Gtp<'static, LINE> {
     Gtp::new(unsafe { player(heap, level) })
 }
 
-#[derive(PartialEq)]
 enum Caller {
     Gone,
     Person,
+    Chess,
 }
 
 /// A terminal's Enter is a carriage return alone, or else an empty line before any command.
-fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>) -> Caller {
+fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>, opener: &str) -> Caller {
+    let mut given = opener.bytes().chain((!opener.is_empty()).then_some(b'\n'));
+    // The line's last four bytes.
+    let mut tail = 0u32;
     let (mut busy_since, mut last, mut has_spoken) = (None, 0, false);
     loop {
         let now = link.board.ticks();
@@ -86,6 +96,7 @@ fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>) -> Caller {
                     defmt::info!("answered in {=u32} us", spent);
                 }
                 let byte = match state {
+                    _ if let Some(byte) = given.next() => byte,
                     _ if last == b'\r' || last == b'\n' && !has_spoken => {
                         let Some(byte) = link.receive_within(PAUSE) else { return Caller::Person };
                         byte
@@ -96,9 +107,35 @@ fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>) -> Caller {
                         byte
                     }
                 };
+                let ends_line = matches!(byte, b'\r' | b'\n');
+                if GameName::Atomic.is_built() && ends_line && tail == u32::from_be_bytes(*b"\0uci")
+                {
+                    return Caller::Chess;
+                }
+                tail = if ends_line { 0 } else { tail << 8 | u32::from(byte) };
                 (last, has_spoken) = (byte, has_spoken || byte > b' ');
                 if byte == END_OF_INPUT { gtp.end_input() } else { _ = gtp.push(byte) }
             }
+        }
+    }
+}
+
+/// Speaks UCI, from just after `uci` to `quit`. No other command follows.
+#[inline(never)]
+fn speak_uci<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option<terminal::Line> {
+    let mut uci = Uci::new(player);
+    b"uci\n".iter().for_each(|&byte| _ = uci.push(byte));
+    loop {
+        let byte = match uci.poll(player, link) {
+            State::Quit => return None,
+            State::Working => None,
+            State::Listening => link.board.receive(),
+            State::Idle => Some(link.receive()),
+        };
+        match byte {
+            Some(END_OF_INPUT) => uci.end_input(),
+            Some(byte) => _ = uci.push(byte),
+            None => {}
         }
     }
 }

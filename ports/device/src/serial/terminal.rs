@@ -6,7 +6,7 @@ use core::fmt::{self, Write};
 /// Milliseconds of silence before an echo. A program's line comes whole, and so gets none.
 const ECHO_DELAY: u32 = 20;
 /// What programs say first.
-const OPENERS: [&str; 7] = [
+const OPENERS: [&str; 9] = [
     "name",
     "protocol_version",
     "version",
@@ -14,6 +14,8 @@ const OPENERS: [&str; 7] = [
     "known_command",
     "boardsize",
     "clear_board",
+    "set_game",
+    "uci",
 ];
 
 pub type Line = heapless::String<60, u8>;

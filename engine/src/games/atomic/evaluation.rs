@@ -1,0 +1,234 @@
+//! Our evaluation, in which danger to the kings counts for more than in chess.
+
+use super::{
+    Position,
+    attacks::{self, ring},
+    exotherm,
+    notation::promotion,
+    position::NO_MOVE,
+};
+use crate::{
+    Game, Move, Outcome, Piece, Side,
+    games::{
+        bits::{Bits, spread},
+        coordinates::squares,
+    },
+    judged::{Gauge, Judged, Keyed, Linear, NOISY, hash, weigh},
+    weights,
+};
+
+// These count for the mover, and against it for the other side.
+const MATERIAL: usize = 0;
+/// By piece, rank and distance from the side of the board.
+const PLACEMENT: usize = MATERIAL + 6;
+const MOBILITY: usize = PLACEMENT + 6 * 32;
+/// By rank: a pawn with no pawn ahead on its file.
+const FREE_PAWN: usize = MOBILITY + 6;
+const OPEN_FILE: usize = FREE_PAWN + 8;
+/// The side's own pieces beside its king.
+const ESCORT: usize = OPEN_FILE + 1;
+/// With the kings touching, or two squares apart: the lead in pieces and in pawns.
+const KINGS_NEAR: usize = ESCORT + 9;
+// These are kept apart for the mover and for the other side.
+const MOVER: usize = KINGS_NEAR + 4;
+/// By piece: it can go to a square from which it would threaten to destroy the king.
+const APPROACH: usize = 0;
+/// Empty squares beside the other king that are attacked.
+const SIEGE: usize = APPROACH + 6;
+/// A threat to destroy the other king.
+const THREAT: usize = SIEGE + 9;
+/// A capture that would destroy a queen, a rook, or another piece.
+const SPOILS: usize = THREAT + 1;
+const SIDE: usize = SPOILS + 3;
+const TEMPO: usize = MOVER + 2 * SIDE;
+
+static WEIGHTS: [[i16; 2]; Position::WEIGHTS] = weights::pairs(include_bytes!("weights.bin"));
+
+impl Position {
+    /// The pieces whose capture would destroy the king of `camp`, and not the other.
+    #[inline(always)]
+    fn fatal(&self, camp: u64) -> u64 {
+        let (king, other) = (self.kings & camp, self.kings & !camp);
+        (king | ring(king.trailing_zeros())) & camp & !ring(other.trailing_zeros())
+    }
+
+    #[inline(always)]
+    fn camp_features(&self, side: Side, apart: usize, sign: i32, add: &mut impl FnMut(usize, i32)) {
+        let (own, other) = (self.sides[side.index()], self.sides[(!side).index()]);
+        let (filled, fatal, flip) = (own | other, self.fatal(other), [56, 0][side.index()]);
+        let (mut by_diagonal, mut by_straight, by_knight) = (0, 0, attacks::knights(fatal));
+        for square in Bits(fatal) {
+            by_diagonal |= attacks::diagonal(square, filled);
+            by_straight |= attacks::straight(square, filled);
+        }
+        let approaches = [
+            attacks::pawns(fatal, !side),
+            by_knight,
+            by_diagonal,
+            by_straight,
+            by_diagonal | by_straight,
+            0,
+        ];
+        let mut attacked = attacks::pawns(own & self.pawns, side);
+        let (queens, rooks) = (self.diagonal & self.straight, self.straight & !self.diagonal);
+        let kinds = [self.pawns, self.knights, self.diagonal & !queens, rooks, queens, self.kings];
+        for (kind, set) in kinds.into_iter().enumerate() {
+            for square in Bits(set & own) {
+                let (file, rank) = (square as usize % 8, (square ^ flip) as usize / 8);
+                add(MATERIAL + kind, sign);
+                add(PLACEMENT + 32 * kind + 4 * rank + file.min(7 - file), sign);
+                let ahead = || {
+                    if side == Side::White {
+                        FILE << 8 << square
+                    } else {
+                        FILE << 7 >> 8 >> (63 - square)
+                    }
+                };
+                if kind == 0 && ahead() & self.pawns == 0 {
+                    add(FREE_PAWN + rank, sign);
+                } else if (1..5).contains(&kind) {
+                    let reach = self.reach(square, filled);
+                    attacked |= reach;
+                    add(MOBILITY + kind, sign * (reach & !filled).count_ones() as i32);
+                    add(apart + APPROACH + kind, (reach & !filled & approaches[kind] != 0).into());
+                    add(OPEN_FILE, sign * i32::from(kind == 3 && ahead() & self.pawns == 0));
+                }
+            }
+        }
+        add(
+            apart + APPROACH,
+            (attacks::forward(own & self.pawns, side) & !filled & approaches[0] != 0).into(),
+        );
+        let [guard, target] = [own, other].map(|camp| ring((camp & self.kings).trailing_zeros()));
+        add(ESCORT + (guard & own).count_ones() as usize, sign);
+        add(apart + SIEGE + (target & attacked & !filled).count_ones() as usize, 1);
+        add(apart + THREAT, (attacked & fatal != 0).into());
+        let doomed = spread(attacked & other & !guard) & other;
+        for (place, set) in [queens, rooks, kinds[1] | kinds[2]].into_iter().enumerate() {
+            add(apart + SPOILS + place, (doomed & set != 0).into());
+        }
+        if spread(guard) & other & self.kings != 0 {
+            let near = KINGS_NEAR + 2 * usize::from(guard & self.kings == 0);
+            add(near, sign * (own & !self.pawns).count_ones() as i32);
+            add(near + 1, sign * (own & self.pawns).count_ones() as i32);
+        }
+    }
+
+    /// What the mover gains by a blast, in halves of a pawn, by the usual values in this game.
+    fn gain(&self, blast: u64) -> i16 {
+        let worth = |square| {
+            let value = self.kind(square).map_or(0, |kind| [2, 3, 4, 6, 12, 100][kind as usize]);
+            if self.camps().0 >> square & 1 == 0 { value } else { -value }
+        };
+        Bits(blast).map(worth).sum()
+    }
+}
+
+/// The a-file.
+const FILE: u64 = 0x0101_0101_0101_0101;
+
+impl Linear for Position {
+    const WEIGHTS: usize = TEMPO + 1;
+    const HAS_QUIESCENCE: bool = true;
+
+    #[inline(always)]
+    fn features(&self, mut add: impl FnMut(usize, i32)) {
+        let mover = self.side_to_move();
+        for (side, apart, sign) in [(mover, MOVER, 1), (!mover, MOVER + SIDE, -1)] {
+            self.camp_features(side, apart, sign, &mut add);
+        }
+        add(TEMPO, 1);
+    }
+
+    fn phase(&self) -> i32 {
+        let force = (self.knights | self.diagonal).count_ones() + 2 * self.straight.count_ones();
+        64 - 3 * force.min(21) as i32
+    }
+
+    fn noisy_moves(&self, mut visit: impl FnMut(Move)) {
+        self.generate(true, &mut |mv| {
+            let (from, to) = squares(mv);
+            if self.gain(self.blast(from, to)) >= 0 {
+                visit(mv);
+            }
+        });
+    }
+
+    fn is_threatened(&self) -> bool {
+        let (own, other) = self.camps();
+        Bits(self.fatal(own)).any(|square| self.is_attacked(square, own | other, other))
+    }
+
+    fn evident_outcome(&self) -> Option<Outcome> {
+        self.destruction().or_else(|| {
+            (self.quiet >= 100 || self.lacks_material())
+                .then(|| self.outcome().unwrap_or(Outcome::Draw))
+        })
+    }
+}
+
+impl Keyed for Position {
+    fn key(&self) -> u64 {
+        let state = u64::from(self.rights()) << 1 | u64::from(self.white);
+        // Three sets tell the six kinds apart.
+        let kinds = [
+            self.diagonal | self.pawns,
+            self.straight | self.knights,
+            self.pawns | self.knights | self.kings,
+        ];
+        hash([self.sides[1], kinds[0], kinds[1], kinds[2], state])
+    }
+}
+
+/// The weights are logits in 1024ths.
+impl Judged for Position {
+    const UNIT: i32 = 512;
+    const EDGE: i32 = 2;
+    const NODE_COST: u32 = 20;
+    const NODES: [u32; 2] = [5_000, 50_000];
+    /// Fifteen queens and a king could have no more.
+    const MOST_MOVES: usize = 15 * 27 + 8;
+    const REPEATS: bool = true;
+    const HAS_BASELINE: bool = true;
+
+    #[inline(never)]
+    fn evaluate(&self) -> i32 {
+        weigh(self, &WEIGHTS) / 64
+    }
+
+    fn baseline(&self, _: &Gauge) -> i32 {
+        exotherm::evaluate(self) * Position::UNIT / exotherm::PAWN
+    }
+
+    fn null_move(&self) -> Option<Move> {
+        (self.camps().0 & !self.pawns & !self.kings != 0).then_some(NO_MOVE)
+    }
+
+    fn priority(&self, mv: Move, _: u8) -> i16 {
+        let (from, to) = squares(mv);
+        match (self.blast(from, to), promotion(mv)) {
+            (0, None) => {
+                let (kind, flip) = (
+                    self.kind(from).map_or(0, |kind| kind as usize),
+                    [56, 0][self.side_to_move().index()],
+                );
+                let place = |square: u32| {
+                    let (file, rank) = (square as usize % 8, (square ^ flip) as usize / 8);
+                    WEIGHTS[PLACEMENT + 32 * kind + 4 * rank + file.min(7 - file)][0] / 4
+                };
+                (place(to) - place(from)).clamp(-500, 500)
+            }
+            (0, piece) => {
+                if piece == Some(Piece::Queen) {
+                    NOISY + 100
+                } else {
+                    -1000
+                }
+            }
+            (blast, _) => match self.gain(blast) {
+                gain @ 0.. => NOISY + 10 * gain,
+                loss => 100 * loss.max(-20),
+            },
+        }
+    }
+}

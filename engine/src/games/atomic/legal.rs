@@ -1,0 +1,133 @@
+//! The legal moves.
+
+use super::{
+    Position,
+    attacks::{self, ring},
+    notation::promoted,
+    position::{CASTLES, LAST_RANKS},
+};
+use crate::{
+    Game, Move, Piece, Side,
+    games::{bits::Bits, coordinates::encode},
+};
+
+impl Position {
+    /// The squares that the piece on `square` attacks. A king's are those that it can step to.
+    #[inline]
+    pub(super) fn reach(&self, square: u32, filled: u64) -> u64 {
+        let has = |set: u64| set & 1 << square != 0;
+        match (has(self.diagonal), has(self.straight)) {
+            (true, true) => attacks::diagonal(square, filled) | attacks::straight(square, filled),
+            (true, false) => attacks::diagonal(square, filled),
+            (false, true) => attacks::straight(square, filled),
+            _ if has(self.knights) => attacks::knight(square),
+            _ if has(self.kings) => ring(square),
+            _ => attacks::pawns(
+                1 << square,
+                if has(self.sides[1]) { Side::White } else { Side::Black },
+            ),
+        }
+    }
+
+    /// Whether one of `enemies`, which are the waiting side's, can capture on a square.
+    #[inline]
+    pub(super) fn is_attacked(&self, square: u32, filled: u64, enemies: u64) -> bool {
+        let close = attacks::knight(square) & self.knights
+            | attacks::pawns(1 << square, self.side_to_move()) & self.pawns;
+        close & enemies != 0
+            || enemies & self.diagonal != 0
+                && attacks::diagonal(square, filled) & self.diagonal & enemies != 0
+            || enemies & self.straight != 0
+                && attacks::straight(square, filled) & self.straight & enemies != 0
+    }
+
+    /// Whether the mover's king would be in check on a square.
+    pub(super) fn is_exposed(&self, king: u32, filled: u64, enemies: u64) -> bool {
+        ring(king) & self.kings & enemies == 0 && self.is_attacked(king, filled, enemies)
+    }
+
+    /// Visits the moves, or only the captures and the promotions to a queen.
+    pub(super) fn generate(&self, only_noisy: bool, visit: &mut dyn FnMut(Move)) {
+        if self.destruction().is_some() {
+            return;
+        }
+        let (side, (own, other)) = (self.side_to_move(), self.camps());
+        let (filled, crown) = (own | other, own & self.kings);
+        let king = crown.trailing_zeros();
+        let in_check = self.is_exposed(king, filled, other);
+        // Only these can leave the king in check by stepping away.
+        let doubtful = if in_check {
+            !0
+        } else {
+            attacks::diagonal(king, filled) | attacks::straight(king, filled)
+        };
+        let is_legal = |from: u32, to: u32| match self.blast(from, to) {
+            0 => {
+                doubtful >> from & 1 == 0
+                    || !self.is_exposed(king, filled ^ 1 << from | 1 << to, other)
+            }
+            blast => {
+                blast & crown == 0
+                    && (blast & self.kings != 0
+                        || !self.is_exposed(king, filled & !blast, other & !blast))
+            }
+        };
+
+        let open = if only_noisy { other } else { !own };
+        for from in Bits(own & !self.pawns & !crown) {
+            Bits(self.reach(from, filled) & open)
+                .filter(|&to| is_legal(from, to))
+                .for_each(|to| visit(encode(side, from, to)));
+        }
+        let (victims, third_rank) =
+            (other | 1 << self.passed & !1, [0xff << 40, 0xff << 16][side.index()]);
+        for from in Bits(own & self.pawns) {
+            let step = attacks::forward(1 << from, side) & !filled;
+            let steps = if only_noisy {
+                step & LAST_RANKS
+            } else {
+                step | attacks::forward(step & third_rank, side) & !filled
+            };
+            for to in Bits(steps | attacks::pawns(1 << from, side) & victims)
+                .filter(|&to| is_legal(from, to))
+            {
+                let (mv, choices) = (
+                    encode(side, from, to),
+                    [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight],
+                );
+                if LAST_RANKS >> to & 1 == 0 {
+                    visit(mv);
+                } else {
+                    choices
+                        .into_iter()
+                        .take(if only_noisy { 1 } else { 4 })
+                        .for_each(|piece| visit(promoted(mv, piece)));
+                }
+            }
+        }
+        if only_noisy {
+            return;
+        }
+        for to in
+            Bits(ring(king) & !filled).filter(|&to| !self.is_exposed(to, filled ^ crown, other))
+        {
+            visit(encode(side, king, to));
+        }
+        for (bit, &(rook, _)) in CASTLES.iter().enumerate() {
+            if self.castling >> bit & 1 == 0 || (bit < 2) != (side == Side::White) || in_check {
+                continue;
+            }
+            let (crossed, to, between) = if rook > king {
+                (king + 1, king + 2, 3 << (king + 1))
+            } else {
+                (king - 1, king - 2, 7 << (rook + 1))
+            };
+            if filled & between == 0
+                && !self.is_exposed(crossed, filled ^ crown, other)
+                && !self.is_exposed(to, filled ^ crown ^ 1 << rook ^ 1 << crossed, other)
+            {
+                visit(encode(side, king, to));
+            }
+        }
+    }
+}

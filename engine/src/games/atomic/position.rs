@@ -1,0 +1,314 @@
+use super::{attacks, notation::promotion};
+use crate::{
+    Game, Illegal, Move, Outcome, Piece, Playout, Side, Square,
+    games::coordinates::{self, squares},
+};
+use bytemuck::{Pod, Zeroable};
+
+pub(super) const LAST_RANKS: u64 = 0xff00_0000_0000_00ff;
+const DARK: u64 = 0xaa55_aa55_aa55_aa55;
+/// The search's way of handing over the turn.
+pub(super) const NO_MOVE: Move = Move(u16::MAX);
+/// The rook's and the king's home squares, for each bit of the castling rights: K, Q, k, q.
+pub(super) const CASTLES: [(u32, u32); 4] = [(7, 4), (0, 4), (63, 60), (56, 60)];
+
+/// A position. It is read from FEN, and displays as FEN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Position {
+    /// Black's pieces, then White's.
+    pub(super) sides: [u64; 2],
+    pub(super) pawns: u64,
+    pub(super) knights: u64,
+    /// Bishops and queens.
+    pub(super) diagonal: u64,
+    /// Rooks and queens.
+    pub(super) straight: u64,
+    pub(super) kings: u64,
+    /// The number of the move.
+    pub(super) number: u16,
+    pub(super) white: u8,
+    pub(super) castling: u8,
+    /// The square that a pawn has just stepped over, if a pawn attacks it. Otherwise 0.
+    pub(super) passed: u8,
+    /// Plies since a capture or a pawn's move.
+    pub(super) quiet: u8,
+    /// How often the game has been here before.
+    pub(super) repeats: u8,
+    pub(super) plays_on: u8,
+}
+
+impl Position {
+    /// The starting position.
+    pub const START: Position = Position {
+        sides: [0xffff << 48, 0xffff],
+        pawns: 0x00ff_0000_0000_ff00,
+        knights: 0x4200_0000_0000_0042,
+        diagonal: 0x2c00_0000_0000_002c,
+        straight: 0x8900_0000_0000_0089,
+        kings: 0x1000_0000_0000_0010,
+        number: 1,
+        white: 1,
+        castling: 15,
+        passed: 0,
+        quiet: 0,
+        repeats: 0,
+        plays_on: 0,
+    };
+
+    /// The same, for a game whose draws somebody else declares: repetition, the fifty moves and a
+    /// lack of material do not end it. The search still scores them as draws.
+    #[must_use]
+    pub fn playing_on(self) -> Position {
+        Position { plays_on: 1, ..self }
+    }
+
+    /// What is on a square.
+    pub fn piece(&self, square: Square) -> Option<(Side, Piece)> {
+        let number = coordinates::number(square, 8)?;
+        Some((Side::BOTH[(self.sides[1] >> number & 1) as usize], self.kind(number)?))
+    }
+
+    /// Whether the mover's king is attacked. It never is while the kings touch.
+    pub fn is_check(&self) -> bool {
+        let (own, other) = self.camps();
+        own & self.kings != 0
+            && self.is_exposed((own & self.kings).trailing_zeros(), own | other, other)
+    }
+
+    /// The result, if somebody declared every draw.
+    pub(crate) fn declared_outcome(&self) -> Option<Outcome> {
+        Position { plays_on: 0, ..*self }.outcome()
+    }
+
+    pub(crate) fn count(&self, side: Side) -> u16 {
+        self.sides[side.index()].count_ones() as u16
+    }
+
+    /// The castling rights, and the square for a capture en passant.
+    pub(crate) fn rights(&self) -> u32 {
+        u32::from(self.passed) << 4 | u32::from(self.castling)
+    }
+
+    /// The mover's pieces, and the other side's.
+    #[inline(always)]
+    pub(super) fn camps(&self) -> (u64, u64) {
+        let white = usize::from(self.white & 1);
+        (self.sides[white], self.sides[1 - white])
+    }
+
+    pub(super) fn kind(&self, square: u32) -> Option<Piece> {
+        let has = |set: u64| set & 1 << square != 0;
+        Some(match (has(self.diagonal), has(self.straight)) {
+            (true, true) => Piece::Queen,
+            (true, false) => Piece::Bishop,
+            (false, true) => Piece::Rook,
+            _ if has(self.pawns) => Piece::Pawn,
+            _ if has(self.knights) => Piece::Knight,
+            _ => has(self.kings).then_some(Piece::King)?,
+        })
+    }
+
+    pub(super) fn put(&mut self, side: Side, piece: Piece, bit: u64) {
+        self.sides[side.index()] |= bit;
+        match piece {
+            Piece::Pawn => self.pawns |= bit,
+            Piece::Knight => self.knights |= bit,
+            Piece::Bishop => self.diagonal |= bit,
+            Piece::Rook => self.straight |= bit,
+            Piece::Queen => {
+                (self.diagonal, self.straight) = (self.diagonal | bit, self.straight | bit)
+            }
+            Piece::King => self.kings |= bit,
+        }
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, gone: u64) {
+        let Position { sides: [black, white], pawns, knights, diagonal, straight, kings, .. } =
+            self;
+        [black, white, pawns, knights, diagonal, straight, kings]
+            .into_iter()
+            .for_each(|set| *set &= !gone);
+    }
+
+    /// All that a move destroys, which is nothing unless it captures.
+    #[inline(always)]
+    pub(super) fn blast(&self, from: u32, to: u32) -> u64 {
+        let (own, other) = self.camps();
+        let victim = match other & 1 << to {
+            0 if to != self.passed.into() || to == 0 || self.pawns >> from & 1 == 0 => return 0,
+            0 => 1 << (to ^ 8),
+            victim => victim,
+        };
+        attacks::ring(to) & (own | other) & !self.pawns | victim | 1 << from
+    }
+
+    /// The castling rights that the kings and the rooks are in place for.
+    pub(super) fn possible_castling(&self) -> u8 {
+        let rooks = self.straight & !self.diagonal;
+        let has = |(bit, &(rook, king)): (usize, &(u32, u32))| {
+            let own = self.sides[usize::from(bit < 2)];
+            (((own & rooks) >> rook & (own & self.kings) >> king & 1) as u8) << bit
+        };
+        CASTLES.iter().enumerate().map(has).sum()
+    }
+
+    /// Whether a side could not win, however the other played.
+    fn cannot_win(&self, side: Side) -> bool {
+        let (own, other) =
+            (self.sides[side.index()] & !self.kings, self.sides[(!side).index()] & !self.kings);
+        if own == 0 {
+            true
+        } else if other == 0 {
+            let most = if own == self.knights { 2 } else { 1 };
+            own & (self.pawns | self.diagonal & self.straight) == 0 && own.count_ones() <= most
+        } else {
+            let only_bishops = self.pawns | self.knights | self.straight == 0;
+            only_bishops
+                && [DARK, !DARK].iter().any(|shade| own & shade == 0 && other & !shade == 0)
+        }
+    }
+
+    /// The result by a missing king.
+    #[inline(always)]
+    pub(super) fn destruction(&self) -> Option<Outcome> {
+        let [black, white] = self.sides.map(|side| side & self.kings != 0);
+        (!black || !white).then_some(Outcome::Win(if white { Side::White } else { Side::Black }))
+    }
+
+    #[inline(always)]
+    pub(super) fn lacks_material(&self) -> bool {
+        self.pawns == 0 && self.cannot_win(Side::Black) && self.cannot_win(Side::White)
+    }
+
+    /// Whether these bytes are a position that FEN could give.
+    pub(crate) fn is_valid(&self) -> bool {
+        let (sliders, [black, white]) = (self.diagonal | self.straight, self.sides);
+        let kinds = [self.pawns, self.knights, sliders, self.kings];
+        let (mover, passed) = (self.side_to_move(), 1u64 << (self.passed % 64));
+        let has_just_stepped = self.passed / 8 == [2, 5][mover.index()]
+            && passed & (black | white) == 0
+            && attacks::forward(passed, !mover) & self.pawns & self.camps().1 != 0;
+        black & white == 0
+            && kinds.iter().fold(0, |all, kind| all | kind) == black | white
+            && kinds.iter().map(|kind| kind.count_ones()).sum::<u32>()
+                == (black | white).count_ones()
+            && self
+                .sides
+                .iter()
+                .all(|side| side.count_ones() <= 16 && (side & self.kings).count_ones() <= 1)
+            && self.kings != 0
+            && self.pawns & LAST_RANKS == 0
+            && self.castling & !self.possible_castling() == 0
+            && (self.passed == 0 || has_just_stepped)
+            && self.white | self.plays_on <= 1
+            && self.repeats == 0
+    }
+}
+
+impl Game for Position {
+    type Setup = Position;
+
+    fn start(&mut self, setup: &Position) {
+        *self = *setup;
+    }
+
+    #[inline(always)]
+    fn side_to_move(&self) -> Side {
+        Side::BOTH[usize::from(self.white & 1)]
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.destruction().or_else(|| {
+            let mut can_move = false;
+            self.legal_moves(|_| can_move = true);
+            let is_drawn = self.plays_on == 0
+                && (self.quiet >= 100 || self.repeats >= 2 || self.lacks_material());
+            match can_move {
+                false if self.is_check() => Some(Outcome::Win(!self.side_to_move())),
+                _ => (!can_move || is_drawn).then_some(Outcome::Draw),
+            }
+        })
+    }
+
+    /// A position that is drawn by rule still lists its moves, as perft counts expect.
+    fn legal_moves(&self, mut visit: impl FnMut(Move)) {
+        self.generate(false, &mut visit);
+    }
+
+    fn play(&mut self, mv: Move) {
+        let ((from, to), side) = (squares(mv), self.side_to_move());
+        let blast = if mv == NO_MOVE { 0 } else { self.blast(from, to) };
+        (self.passed, self.quiet, self.repeats) = (0, self.quiet.saturating_add(1), 0);
+        if blast != 0 {
+            self.remove(blast);
+            self.quiet = 0;
+        } else if let Some(piece) = self.kind(from).filter(|_| mv != NO_MOVE) {
+            self.remove(1 << from);
+            self.put(side, promotion(mv).unwrap_or(piece), 1 << to);
+            if piece == Piece::Pawn {
+                let passed = (from + to) / 2;
+                let is_open = attacks::pawns(1 << passed, side) & self.pawns & self.camps().1 != 0;
+                (self.quiet, self.passed) =
+                    (0, if from.abs_diff(to) == 16 && is_open { passed as u8 } else { 0 });
+            } else if piece == Piece::King && from.abs_diff(to) == 2 {
+                self.remove(1 << if to > from { from + 3 } else { from - 4 });
+                self.put(side, Piece::Rook, 1 << ((from + to) / 2));
+            }
+        }
+        if self.castling != 0 && (blast | 1 << from) & 0x9100_0000_0000_0091 != 0 {
+            self.castling &= self.possible_castling();
+        }
+        (self.number, self.white) =
+            (self.number.saturating_add((1 - self.white).into()), self.white ^ 1);
+    }
+
+    fn check(&self, mv: Move) -> Result<(), Illegal> {
+        let (mut found, (from, to)) = (false, squares(mv));
+        self.legal_moves(|legal| found |= legal == mv);
+        let (own, other) = self.camps();
+        let could_move =
+            own >> from & 1 != 0 && self.reach(from, own | other) & !own & 1 << to != 0;
+        match (self.is_over(), found) {
+            (false, true) => Ok(()),
+            (false, false) if could_move && self.blast(from, to) & own & self.kings != 0 => {
+                Err(Illegal::DestroysKing)
+            }
+            (false, false) if could_move && self.is_check() => Err(Illegal::Check),
+            _ => Err(Illegal::NoSuchMove),
+        }
+    }
+
+    fn recall(&mut self, earlier: &Position, _: Move) {
+        let Position { number, quiet, repeats, .. } = *self;
+        self.repeats = repeats
+            .saturating_add((*self == Position { number, quiet, repeats, ..*earlier }).into());
+    }
+}
+
+impl Playout for Position {
+    const SLOTS: usize = 64 * 25;
+
+    /// Where it lands, and from which way. Promotions to less than a queen have none.
+    fn slot(&self, mv: Move) -> Option<u16> {
+        let (from, to) = squares(mv);
+        let (across, up) =
+            ((to % 8) as i32 - (from % 8) as i32, (to / 8) as i32 - (from / 8) as i32);
+        let way = if (across * up).abs() == 2 {
+            5 * up + across
+        } else {
+            5 * up.signum() + across.signum()
+        };
+        matches!(promotion(mv), None | Some(Piece::Queen))
+            .then_some((25 * to as i32 + 12 + way) as u16)
+    }
+
+    fn length_cap(_: &Position) -> u16 {
+        600
+    }
+
+    fn moves_left(&self) -> u16 {
+        25
+    }
+}

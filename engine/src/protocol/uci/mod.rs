@@ -1,0 +1,276 @@
+//! The Universal Chess Interface, for atomic chess. It is driven as [`gtp`](crate::gtp) is, but
+//! borrows its player at each poll.
+//!
+//! ```
+//! use plyweight::{GameName, Level, Player, Setup, uci::{Host, State, Uci}};
+//! struct Screen(String);
+//! impl Host for Screen {
+//!     fn write(&mut self, text: &str) { self.0.push_str(text) }
+//!     fn milliseconds(&mut self) -> u32 { 0 }
+//! }
+//! let mut memory = [0; 1536];
+//! let player = &mut Player::start(&mut memory[..], Setup::new(GameName::Atomic), Level::MICRO, 1)?;
+//! let (mut uci, screen) = (Uci::new(player), &mut Screen(String::new()));
+//! for &byte in b"position startpos moves g1f3 a7a6 f3g5 a6a5\ngo depth 1\n" {
+//!     uci.push(byte);
+//!     while uci.poll(player, screen) == State::Working {}
+//! }
+//! while uci.poll(player, screen) != State::Idle {}
+//! assert!(screen.0.ends_with("bestmove g5f7\n"));
+//! # Ok::<(), plyweight::Error>(())
+//! ```
+
+mod options;
+mod search;
+
+pub use super::gtp::{Host, State};
+
+use crate::{
+    Error, Game, Outcome, Player, Side,
+    atomic::{self, Position},
+};
+use core::fmt::{self, Write};
+use heapless::Vec;
+use search::{Limits, Search};
+
+/// The longest command, in bytes, apart from its list of moves, which may have any length.
+const LINE: usize = 200;
+
+/// Writes a line.
+fn say(host: &mut dyn Host, text: fmt::Arguments<'_>) {
+    Sink(host).write_fmt(text).ok();
+    host.write("\n");
+}
+
+struct Sink<'a>(&'a mut dyn Host);
+
+impl Write for Sink<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.write(text);
+        Ok(())
+    }
+}
+
+fn complain(host: &mut dyn Host, error: &dyn fmt::Display) {
+    say(host, format_args!("info string error: {error}"));
+}
+
+/// An engine that speaks UCI. A draw is for the GUI to declare.
+pub struct Uci {
+    /// A command, or in a list of moves one word.
+    text: Vec<u8, LINE>,
+    overlong: bool,
+    /// The byte that completed the text: a newline, or in a list of moves also a space.
+    waiting: Option<u8>,
+    ended: bool,
+    /// How many moves of a list have been read.
+    listed: Option<u16>,
+    /// Whether the last `position` was refused, so that there is nothing to search.
+    is_lost: bool,
+    search: Option<Search>,
+    /// The level's own limits.
+    usual: Limits,
+    quit: bool,
+}
+
+impl Uci {
+    /// Makes ready to drive a player, whose level holds wherever `go` sets no limit.
+    pub fn new(player: &mut Player<'_>) -> Uci {
+        let is_lost = player.new_atomic_game(&Position::START.playing_on()).is_err();
+        let usual = Limits::of(&player.level());
+        Uci {
+            text: Vec::new(),
+            overlong: false,
+            waiting: None,
+            ended: false,
+            listed: None,
+            is_lost,
+            search: None,
+            usual,
+            quit: false,
+        }
+    }
+
+    /// Takes a byte of input. Returns `false`, and takes nothing, while a command is waiting to be
+    /// polled, which is never so when the last poll gave `Idle` or `Listening`.
+    pub fn push(&mut self, byte: u8) -> bool {
+        match byte {
+            _ if self.waiting.is_some() => return false,
+            b'\n' | b'\r' => self.waiting = Some(b'\n'),
+            b' ' | b'\t' if matches!(self.text.last(), None | Some(b' ')) => {}
+            b' ' | b'\t'
+                if self.listed.is_some()
+                    || self.text.starts_with(b"position ") && self.text.ends_with(b" moves") =>
+            {
+                self.waiting = Some(b' ');
+            }
+            // A byte-order mark, for one.
+            0x80.. if self.text.is_empty() => {}
+            _ => {
+                let byte = if byte == b'\t' {
+                    b' '
+                } else if matches!(byte, b' '..=b'~') {
+                    byte
+                } else {
+                    b'?'
+                };
+                self.overlong |= self.text.push(byte).is_err();
+            }
+        }
+        true
+    }
+
+    /// Says that no more input will come. A search that has a limit still finishes.
+    pub fn end_input(&mut self) {
+        self.ended = true;
+    }
+
+    /// Answers a waiting command, or thinks for one short step.
+    pub fn poll(&mut self, player: &mut Player<'_>, host: &mut impl Host) -> State {
+        if self.ended && self.waiting.is_none() {
+            if self.text.is_empty()
+                && self.listed.is_none()
+                && self.search.as_ref().is_none_or(Search::is_endless)
+            {
+                self.text.extend_from_slice(b"quit").ok();
+            }
+            self.waiting = (!self.text.is_empty() || self.listed.is_some()).then_some(b'\n');
+        }
+        if let Some(ending) = self.waiting.filter(|_| !self.quit) {
+            let text = self.text.clone();
+            let text = str::from_utf8(&text).unwrap_or_default().trim_ascii();
+            if self.obey(text, ending, player, host) {
+                self.text.clear();
+                (self.waiting, self.overlong) = (None, false);
+            }
+        }
+        if self.search.as_mut().is_some_and(|search| search.work(player, host)) {
+            self.stop(player, host);
+        }
+        match &self.search {
+            _ if self.quit => State::Quit,
+            _ if self.waiting.is_some() || self.ended => State::Working,
+            Some(search) if !search.is_spent() => State::Listening,
+            _ => State::Idle,
+        }
+    }
+
+    fn stop(&mut self, player: &mut Player<'_>, host: &mut dyn Host) {
+        if let Some(search) = self.search.take() {
+            search.conclude(player, host);
+            self.usual.apply(player);
+        }
+    }
+
+    /// Returns `false` if the command must wait for the search to end.
+    #[inline(never)]
+    fn obey(
+        &mut self,
+        text: &str,
+        ending: u8,
+        player: &mut Player<'_>,
+        host: &mut dyn Host,
+    ) -> bool {
+        let (name, rest) = text.split_once(' ').unwrap_or((text, ""));
+        match (name, &mut self.search) {
+            _ if self.listed.is_some() => self.take_move(text, player, host),
+            ("" | "debug" | "register", _) => {}
+            ("isready", _) => host.write("readyok\n"),
+            ("stop" | "quit", _) => {
+                self.stop(player, host);
+                self.quit = name == "quit";
+            }
+            ("ponderhit", search) => search.iter_mut().for_each(|search| search.hit(player, host)),
+            (_, Some(search)) if !search.is_endless() => return false,
+            _ => {
+                self.stop(player, host);
+                self.execute(name, rest, player, host);
+            }
+        }
+        if ending == b'\n'
+            && let Some(listed) = self.listed.take()
+        {
+            while !self.is_lost && player.record().len() > listed.into() && player.undo().is_ok() {}
+        }
+        true
+    }
+
+    fn execute(&mut self, name: &str, rest: &str, player: &mut Player<'_>, host: &mut dyn Host) {
+        match name {
+            _ if self.overlong => {
+                complain(
+                    host,
+                    &format_args!("a command may have {LINE} bytes, apart from its moves"),
+                );
+                (self.is_lost, self.listed) =
+                    if name == "position" { (true, Some(0)) } else { (self.is_lost, None) };
+            }
+            "uci" => options::list(player, host),
+            "setoption" => {
+                options::set(rest, player).unwrap_or_else(|error| complain(host, &error));
+                self.usual = Limits::of(&player.level());
+            }
+            "ucinewgame" => {
+                self.is_lost = player.new_atomic_game(&Position::START.playing_on()).is_err()
+            }
+            "position" => self.take_position(rest, player, host),
+            "go" if self.is_lost => {
+                host.write("info string error: there is no position\nbestmove 0000\n")
+            }
+            "go" => self.search = Some(Search::start(rest, self.usual, player, host)),
+            "d" => describe(player, host),
+            _ => complain(host, &"unknown command"),
+        }
+    }
+
+    /// The game goes on if it starts as the last one did, so that the table is kept.
+    fn take_position(&mut self, text: &str, player: &mut Player<'_>, host: &mut dyn Host) {
+        let start = match text.strip_suffix(" moves").unwrap_or(text) {
+            "startpos" => Ok(Position::START),
+            text => text.strip_prefix("fen ").unwrap_or(text).parse(),
+        };
+        let begin = |start: Position| {
+            let is_same = player.atomic_start() == Some(&start);
+            if is_same { Ok(()) } else { player.new_atomic_game(&start) }
+                .map_err(|error| complain(host, &error))
+                .ok()
+        };
+        let begun = start.map(Position::playing_on).map(begin);
+        (self.is_lost, self.listed) = (begun != Ok(Some(())), Some(0));
+        begun.err().inspect(|error| complain(host, error));
+    }
+
+    fn take_move(&mut self, text: &str, player: &mut Player<'_>, host: &mut dyn Host) {
+        let Some(listed) = self.listed.as_mut().filter(|_| !self.is_lost && !text.is_empty())
+        else {
+            return;
+        };
+        let known = player.record().get(usize::from(*listed));
+        if known.is_none_or(|&mv| *atomic::move_text(mv) != *text) {
+            while player.record().len() > (*listed).into() && player.undo().is_ok() {}
+            let mv = player.parse_move(text).ok_or(Error::Illegal(crate::Illegal::NoSuchMove));
+            if let Err(error) = mv.and_then(|mv| player.play(mv)) {
+                self.is_lost = true;
+                return complain(host, &format_args!("move {}: {error}", u32::from(*listed) + 1));
+            }
+        }
+        *listed += 1;
+    }
+}
+
+/// `d`, which several engines have: the board, its FEN, its moves and its result.
+fn describe(player: &Player<'_>, host: &mut dyn Host) {
+    let Some(position) = player.position::<Position>() else { return };
+    say(host, format_args!("{}\nFen: {position}", player.diagram()));
+    host.write("Moves:");
+    position.legal_moves(|mv| {
+        _ = write!(Sink(host), " {}/{}", atomic::move_text(mv), position.san(mv))
+    });
+    let result = match position.declared_outcome() {
+        Some(Outcome::Win(Side::White)) => "1-0",
+        Some(Outcome::Win(Side::Black)) => "0-1",
+        Some(Outcome::Draw) => "1/2-1/2",
+        None => "*",
+    };
+    say(host, format_args!("\nResult: {result}"));
+}

@@ -1,0 +1,179 @@
+//! `go`, and the search that it starts.
+
+use super::{Host, Sink, complain, say};
+use crate::{
+    Goal, Level, Player, Progress, Side, Verdict,
+    atomic::move_text,
+    clock::{Overtime, TimeControl},
+    search::Deepening,
+    text::signed_decimal,
+};
+use core::fmt::Write;
+
+/// Units of work in one poll.
+const SLICE: u32 = 1000;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Limits {
+    depth: Option<u8>,
+    nodes: Option<u32>,
+    time: Option<u32>,
+}
+
+impl Limits {
+    pub fn of(level: &Level) -> Limits {
+        Limits { depth: level.depth, nodes: level.nodes, time: level.time }
+    }
+
+    pub fn apply(self, player: &mut Player<'_>) {
+        player.set_limits(self.depth, self.nodes, self.time);
+    }
+}
+
+pub struct Search {
+    since: u32,
+    /// Whether the move is held back until `stop` or `ponderhit`.
+    is_endless: bool,
+    is_done: bool,
+    /// The depth that the last `info` line gave.
+    reported: u8,
+}
+
+impl Search {
+    pub fn start(
+        text: &str,
+        usual: Limits,
+        player: &mut Player<'_>,
+        host: &mut dyn Host,
+    ) -> Search {
+        let (mut limits, mut is_endless, mut stones) = (Limits::default(), false, 0);
+        let (mut times, mut gains) = ([None; 2], [0; 2]);
+        let mut words = text.split(' ').filter(|word| !word.is_empty());
+        while let Some(word) = words.next() {
+            if matches!(word, "infinite" | "ponder") {
+                is_endless = true;
+                continue;
+            }
+            // Less than none is none, and too much to count is the most.
+            let count = |text: &str| match signed_decimal(text, 0) {
+                Some((negative, count)) => Some(if negative { 0 } else { count }),
+                None => text.bytes().all(|byte| byte.is_ascii_digit()).then_some(u32::MAX),
+            };
+            let plies = |plies: u32| Some(plies.clamp(1, Deepening::MAX_DEPTH.into()) as u8);
+            match (word, words.next().and_then(count)) {
+                ("depth", Some(depth)) => limits.depth = plies(depth),
+                ("mate", Some(moves)) => limits.depth = plies(moves.saturating_mul(2)),
+                ("nodes", Some(nodes)) => limits.nodes = Some(nodes),
+                ("movetime", Some(time)) => limits.time = Some(time),
+                ("movestogo", Some(moves)) => stones = moves.min(1000) as u16,
+                ("btime" | "wtime", time @ Some(_)) => times[usize::from(word == "wtime")] = time,
+                ("binc" | "winc", Some(gain)) => gains[usize::from(word == "winc")] = gain,
+                _ => {
+                    complain(host, &"the rest of `go` is not understood");
+                    break;
+                }
+            }
+        }
+        let mover = player.side_to_move().index();
+        player.set_time_control(times[mover].map(|main| {
+            let overtime = if stones > 0 {
+                Overtime::Canadian { period: main, stones }
+            } else {
+                Overtime::Increment(gains[mover])
+            };
+            TimeControl { main, overtime }
+        }));
+        for side in Side::BOTH {
+            player
+                .clock_mut(side)
+                .zip(times[side.index()])
+                .map(|(clock, left)| clock.set(left, stones));
+        }
+        Limits {
+            depth: limits.depth.or(usual.depth),
+            nodes: limits.nodes.or(usual.nodes),
+            time: limits.time.or(usual.time),
+        }
+        .apply(player);
+        let goal = match limits {
+            _ if is_endless => Goal::Watch,
+            // To ask for a depth is to ask for a search, and not for the book.
+            Limits { depth: Some(_), .. } if times[mover].is_none() => Goal::Analysis,
+            _ => Goal::Move,
+        };
+        Search {
+            since: host.milliseconds(),
+            is_endless,
+            is_done: player.think(goal).is_err(),
+            reported: 0,
+        }
+    }
+
+    pub fn is_endless(&self) -> bool {
+        self.is_endless
+    }
+
+    /// Whether it has nothing left to think about.
+    pub fn is_spent(&self) -> bool {
+        self.is_done
+    }
+
+    /// The opponent has made the expected move, and the clock runs from now.
+    pub fn hit(&mut self, player: &mut Player<'_>, host: &mut dyn Host) {
+        if self.is_endless {
+            *self = Search {
+                since: host.milliseconds(),
+                is_endless: false,
+                is_done: player.think(Goal::Move).is_err(),
+                reported: 0,
+            };
+        }
+    }
+
+    /// Thinks for a slice, and returns whether the move is to be given.
+    #[inline(never)]
+    pub fn work(&mut self, player: &mut Player<'_>, host: &mut dyn Host) -> bool {
+        self.is_done = self.is_done || player.step(SLICE) == Progress::Done;
+        player.elapsed(host.milliseconds().wrapping_sub(self.since));
+        if player.work().depth > self.reported {
+            self.reported = player.work().depth;
+            self.report(player, host);
+        }
+        self.is_done && !self.is_endless
+    }
+
+    pub fn conclude(self, player: &mut Player<'_>, host: &mut dyn Host) {
+        while player.work().depth == 0
+            && player.work().simulations == 0
+            && player.step(SLICE) == Progress::Thinking
+        {}
+        player.stop();
+        self.report(player, host);
+        match player.best().filter(|_| player.outcome().is_none()) {
+            Some(best) => say(host, format_args!("bestmove {}", move_text(best))),
+            None => host.write("bestmove 0000\n"),
+        }
+    }
+
+    fn report(&self, player: &Player<'_>, host: &mut dyn Host) {
+        let (Some(best), Some(verdict), work) = (player.best(), player.verdict(), player.work())
+        else {
+            return;
+        };
+        let (kind, score) = match verdict {
+            Verdict::Lead(lead) => ("cp", lead),
+            Verdict::Ends(plies) => ("mate", i32::from(plies + plies.signum()) / 2),
+        };
+        let (time, depth, nodes) =
+            (host.milliseconds().wrapping_sub(self.since), u32::from(work.depth), work.nodes);
+        let rate = (nodes / time.max(1)).saturating_mul(1000)
+            + nodes % time.max(1) % 4_000_000 * 1000 / time.max(1);
+        write!(
+            Sink(host),
+            "info depth {depth} score {kind} {score} nodes {nodes} nps {rate} time {time} pv"
+        )
+        .ok();
+        player.line(best, |mv| _ = write!(Sink(host), " {}", move_text(mv)));
+        host.write("\n");
+    }
+}

@@ -1,0 +1,217 @@
+use crate::{
+    classical,
+    data::{self, perft},
+    dialogue::Bench,
+};
+use plyweight::{
+    Error, Game, GameName, Goal, Illegal,
+    Outcome::{self, *},
+    Player,
+    Side::*,
+    Verdict,
+    atomic::{Position, move_text},
+    uci::{State, Uci},
+};
+
+fn after(fen: &str, moves: &str, settings: &str) -> Player<'static> {
+    let mut player = classical::player(GameName::Atomic, settings);
+    player
+        .new_atomic_game(&if fen.is_empty() { Position::START } else { fen.parse().unwrap() })
+        .unwrap();
+    for text in moves.split_whitespace() {
+        player.play(player.parse_move(text).unwrap_or_else(|| panic!("{text}"))).unwrap();
+    }
+    player
+}
+
+fn outcome(fen: &str, moves: &str) -> Option<Outcome> {
+    after(fen, moves, "level=micro").outcome()
+}
+
+#[test]
+fn the_perft_counts_and_the_move_lists() {
+    assert_eq!(
+        [1, 2, 3, 4, 5].map(|depth| perft(&Position::START, depth)),
+        [20, 400, 8902, 197326, 4864979]
+    );
+    for line in data::lines("atomic/perft.epd") {
+        let position: Position = line.parse().unwrap_or_else(|error| panic!("{line}: {error}"));
+        assert_eq!(position.to_string().parse(), Ok(position));
+        for (depth, count) in
+            line.split(";D").skip(1).filter_map(|field| field.trim().split_once(' '))
+        {
+            assert_eq!(perft(&position, depth.parse().unwrap()).to_string(), count, "{line}");
+        }
+    }
+    for line in data::lines("atomic/legal-moves.txt") {
+        let (position, mut moves): (Position, _) = (line.parse().unwrap(), Vec::new());
+        position.legal_moves(|mv| {
+            assert_eq!(position.parse_move(&position.san(mv)), Some(mv), "{line}");
+            moves.push(move_text(mv).to_string());
+        });
+        moves.sort();
+        assert_eq!(moves.join(" "), line.rsplit(';').next().unwrap().trim(), "{line}");
+    }
+}
+
+#[test]
+fn each_way_that_a_game_ends() {
+    assert_eq!(outcome("", "Nf3 a6 Ng5 a5 Nxf7"), Some(Win(White)));
+    assert_eq!(outcome("7k/8/8/8/8/8/8/K5Q1 w", "Qg7"), Some(Win(White)));
+    assert_eq!(outcome("7k/8/8/8/8/8/8/K5Q1 w", "Qg6"), Some(Draw));
+    assert_eq!(outcome("", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1"), None);
+    assert_eq!(outcome("", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"), Some(Draw));
+    assert_eq!(outcome("7k/8/8/8/8/8/8/K5Q1 w - - 99 70", "Qg2"), Some(Draw));
+    assert_eq!(outcome("7k/8/8/8/8/8/8/K5Q1 w - - 99 70", "Qg7"), Some(Win(White)));
+    for (pieces, is_drawn) in [
+        ("8/8/R7", true),
+        ("8/8/NN6", true),
+        ("8/8/NB6", false),
+        ("b7/8/1B6", true),
+        ("b7/8/B7", false),
+        ("8/8/P7", false),
+    ] {
+        assert_eq!(outcome(&format!("7k/8/{pieces}/8/8/7K w"), "").is_some(), is_drawn, "{pieces}");
+    }
+}
+
+#[test]
+fn castling_beside_the_other_king_and_after_an_explosion() {
+    assert_eq!(after("r3k2R/4K3/8/8/8/8/8/8 b q - 0 1", "0-0-0", "level=micro").record().len(), 1);
+    let player = after("4k3/8/8/8/8/8/6n1/4KB1R w K - 0 1", "", "level=micro");
+    let mut position = *player.position::<Position>().unwrap();
+    position.play(position.parse_move("bxg2").unwrap());
+    assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/4K3 b - - 0 1");
+}
+
+#[test]
+fn a_refusal_says_why() {
+    let player = after("4k3/8/8/8/8/7R/3n4/r3KQ2 w", "", "level=micro");
+    for (text, reason) in
+        [("h3h4", Illegal::Check), ("e1d2", Illegal::DestroysKing), ("h3g4", Illegal::NoSuchMove)]
+    {
+        assert_eq!(player.check(player.parse_move(text).unwrap()), Err(Error::Illegal(reason)));
+    }
+    for (fen, offset) in [
+        ("8/8 w", 3),
+        ("4k3/8/8/8/8/8/8/4K3 x", 20),
+        ("4k3/8/8/8/8/8/8/4K3 w - e", 24),
+        ("P3k3/8/8/8/8/8/8/4K3 w", 0),
+        ("9", 0),
+    ] {
+        assert_eq!(fen.parse::<Position>().unwrap_err().offset, offset, "{fen}");
+    }
+}
+
+fn think(player: &mut Player<'_>) -> (String, Verdict) {
+    player.think(Goal::Analysis).unwrap();
+    (move_text(player.finish().unwrap()).to_string(), player.verdict().unwrap())
+}
+
+#[test]
+fn from_micro_up_it_does_not_fall_for_the_knight_traps() {
+    for level in ["micro", "pocket", "max"] {
+        for (seed, opening) in (0..4)
+            .flat_map(|seed| ["Nf3", "Nh3", "Nc3"].map(|opening| (seed, opening)))
+            .take(if level == "max" { 1 } else { 12 })
+        {
+            let mut player = after("", opening, &format!("level={level},book=off"));
+            player.set_seed(seed);
+            // White is pocket, and does its worst for eight moves.
+            let mut trapper = after("", opening, "level=pocket,book=off");
+            for ply in 0..if level == "max" { 1 } else { 7 } {
+                let (text, verdict) = think(if ply % 2 == 0 { &mut player } else { &mut trapper });
+                assert!(ply > 0 || opening != "Nf3" || text == "f7f6", "{level}: {text}");
+                assert!(
+                    matches!(verdict, Verdict::Lead(-500..500)),
+                    "{level} {opening} {ply}: {verdict:?}"
+                );
+                for side in [&mut player, &mut trapper] {
+                    side.play(side.parse_move(&text).unwrap()).unwrap();
+                }
+            }
+        }
+    }
+}
+
+/// A search that backs up only rises would go on hoping that the knight is not played in.
+#[test]
+fn every_search_sees_the_refutations_of_bad_replies() {
+    let trees = ["breadth-first,evaluation=baseline", "best-first"]
+        .map(|search| format!("search={search},nodes=60000,memory=2MiB"));
+    for reply in ["a6", "a5", "b6", "g6", "h5", "Na6"] {
+        let verdict = think(&mut after("", &format!("Nf3 {reply}"), "level=micro")).1;
+        assert!(
+            matches!(verdict, Verdict::Ends(1..) | Verdict::Lead(200..)),
+            "{reply}: {verdict:?}"
+        );
+    }
+    for settings in trees.iter().map(String::as_str).chain(["level=micro"]) {
+        // Taking the queen is refuted at once.
+        let (text, _) = think(&mut after("r3k3/5p2/8/6N1/8/Q7/7P/7K b", "", settings));
+        assert_ne!(text, "a8a3", "{settings}");
+        assert_eq!(
+            think(&mut after("r3k3/5p2/8/6N1/8/Q7/7P/7K b", "a8a3", settings)),
+            ("g5f7".into(), Verdict::Ends(1))
+        );
+    }
+}
+
+fn uci(script: &str) -> String {
+    let (player, mut host) = (&mut after("", "", "level=micro,book=off"), Bench::default());
+    let (mut uci, mut bytes) = (Uci::new(player), script.bytes());
+    loop {
+        match (uci.poll(player, &mut host), bytes.len()) {
+            (State::Quit, _) => return host.output,
+            (State::Working, _) => {}
+            (_, 0) => uci.end_input(),
+            _ => assert!(uci.push(bytes.next().unwrap())),
+        }
+    }
+}
+
+#[test]
+fn uci_answers_during_a_search_and_refuses_what_it_cannot_read() {
+    let kinds = |script: &str| {
+        let output = uci(script);
+        let lines = output.lines().filter(|line| !line.starts_with("info depth"));
+        lines
+            .map(|line| {
+                line.split(' ').take(if line.starts_with("info") { 3 } else { 1 }).last().unwrap()
+            })
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(kinds("\u{feff}go infinite\r\nisready\nstop\nisready"), "readyok bestmove readyok");
+    assert_eq!(
+        kinds("go ponder wtime 900 btime 900\nisready\nponderhit\ngo nodes 1\ngo mate 1"),
+        "readyok bestmove bestmove bestmove"
+    );
+    assert_eq!(
+        kinds("what\nsetoption name UCI_Variant value chess\nsetoption name Hash value x"),
+        "error: error: error:"
+    );
+    for position in ["fen 8/8 w", "startpos moves e2e4 e2e4 e7e5", &"x".repeat(999)] {
+        assert!(
+            uci(&format!("position {position}\ngo")).ends_with("no position\nbestmove 0000\n"),
+            "{position}"
+        );
+    }
+    assert!(
+        uci("position startpos moves g1f3 a7a6 f3g5 a6a5\ngo wtime -5 btime 99999999999")
+            .contains("score mate 1 ")
+    );
+}
+
+#[test]
+fn uci_follows_a_game_that_is_taken_back_or_goes_on_past_a_repetition() {
+    let rounds = "g1f3 g8f6 f3g1 f6g8 ".repeat(40);
+    let output = uci(&format!(
+        "position startpos moves {rounds}\ngo depth 2\nposition  startpos moves g1f3 e7e5\nd\nposition startpos\nd"
+    ));
+    assert!(!output.contains("error") && !output.contains("0000"), "{output}");
+    assert!(
+        output.contains("RNBQKB1R w KQkq - 0 2\n") && output.contains("RNBQKBNR w KQkq - 0 1\n"),
+        "{output}"
+    );
+}

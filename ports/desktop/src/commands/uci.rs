@@ -1,0 +1,49 @@
+//! `plyweight uci`.
+
+use crate::{
+    pipe::{self, Desktop, Protocol},
+    settings::{Flags, MEMORY_LIMIT, allocate},
+};
+use anyhow::Result;
+use plyweight::{
+    GameName, Player, Setup,
+    uci::{State, Uci},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "With no level or search, it uses all of its time, 16 MiB and its book.")]
+pub struct Args {
+    #[command(flatten)]
+    flags: Flags,
+}
+
+struct Engine(Uci, Player<'static>);
+
+/// The player of `uci` and `fics`.
+pub fn player(flags: &Flags, lag: u32) -> Result<Player<'static>> {
+    let settings =
+        flags.settings_or(&[("search", "alphabeta"), ("memory", "16MiB"), ("book", "on")])?;
+    let (setup, seed) = (Setup::new(GameName::Atomic), settings.seed_or_random());
+    let mut player = Player::start(allocate(MEMORY_LIMIT)?, setup, settings.level, seed)?;
+    player.set_lag(lag);
+    settings.apply(&mut player).map(|()| player)
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut player = player(&args.flags, 10)?;
+    pipe::serve(&mut Engine(Uci::new(&mut player), player))
+}
+
+impl Protocol for Engine {
+    fn push(&mut self, byte: u8) -> bool {
+        self.0.push(byte)
+    }
+
+    fn end_input(&mut self) {
+        self.0.end_input();
+    }
+
+    fn poll(&mut self, host: &mut Desktop) -> State {
+        self.0.poll(&mut self.1, host)
+    }
+}
