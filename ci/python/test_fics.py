@@ -47,7 +47,9 @@ class Connection:
 
 def style_12(board, bot, number, fine):
     ranks = str(board).replace(" ", "").replace(".", "-").split()
-    rights = [int(bool(board.clean_castling_rights() & rook)) for rook in (1 << 7, 1, 1 << 63, 1 << 56)]
+    rights = [
+        int(bool(board.clean_castling_rights() & rook)) for rook in (1 << 7, 1, 1 << 63, 1 << 56)
+    ]
     passed = -1 if board.ep_square is None else board.ep_square % 8
     left, took = (20000, "(0:00.000)") if fine else (20, "(0:00)")
     fields = ["<12>", *ranks, "W" if board.turn else "B", passed, *rights, board.halfmove_clock]
@@ -60,10 +62,25 @@ class Fics(unittest.TestCase):
         self.listener = self.enterContext(socket.create_server(("127.0.0.1", 0)))
         self.listener.settimeout(60)
         port = str(self.listener.getsockname()[1])
-        command = [PROGRAM, "fics", "127.0.0.1", "--port", port, "--level", "micro", "--retry", "50ms", *options]
+        command = [
+            PROGRAM,
+            "fics",
+            "127.0.0.1",
+            "--port",
+            port,
+            "--level",
+            "micro",
+            "--retry",
+            "50ms",
+            *options,
+        ]
         self.bot = self.enterContext(
             subprocess.Popen(
-                command, env={"FICS_PASSWORD": password}, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+                command,
+                env={"FICS_PASSWORD": password},
+                text=True,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
             )
         )
         self.addCleanup(self.bot.kill)
@@ -88,7 +105,9 @@ class Fics(unittest.TestCase):
         refused = None
         while not board.is_game_over() and board.ply() < plies:
             line = style_12(board, bot, number, fine=bot)
-            link.tell(f"ann says: {line}", f"\\   {{Game {number} (ann vs. bob) ann resigns}} 0-1", line)
+            link.tell(
+                f"ann says: {line}", f"\\   {{Game {number} (ann vs. bob) ann resigns}} 0-1", line
+            )
             if board.turn != bot:
                 board.push(link.dice.choice(list(board.legal_moves)))
                 continue
@@ -116,14 +135,19 @@ class Fics(unittest.TestCase):
         link.tell("Challenge: ann (1500) [white] GuestABCD (++++) unrated blitz 3 0.")
         link.tell("Challenge: atomic (1500) GuestABCD (++++) unrated wild/fr 3 0.")
         link.tell("Challenge: ann ( 900) GuestABCD (----) unrated atomic 1 0.")
-        self.assertEqual([link.read() for _ in range(3)], ["decline ann", "decline atomic", "accept ann"])
+        self.assertEqual(
+            [link.read() for _ in range(3)], ["decline ann", "decline atomic", "accept ann"]
+        )
         for number, bot, won in [(5, chess.WHITE, "1-0"), (6, chess.BLACK, "0-1")]:
             self.assertEqual(self.play(link, number, bot, AtomicBoard()), won)
             link.tell(f"{{Game {number} (ann vs. bob) a king exploded}} {won}")
             self.assertTrue(link.read().startswith("seek"))
             self.assertEqual(link.heard[-2], "say Thanks for playing!")
         self.play(link, 7, chess.WHITE, AtomicBoard(), plies=1)
-        link.tell("{Game 99 (cy vs. di) cy resigns} 1-0", "{Game 7 (ann vs. bob) ann forfeits on time} 0-1")
+        link.tell(
+            "{Game 99 (cy vs. di) cy resigns} 1-0",
+            "{Game 7 (ann vs. bob) ann forfeits on time} 0-1",
+        )
         self.assertEqual(link.read(), "quit")
         self.assertIn("Congratulations", link.heard[-2])
         self.assertEqual(sum("atomic chess" in line and "abort" in line for line in link.heard), 3)
@@ -133,7 +157,10 @@ class Fics(unittest.TestCase):
     def test_it_aborts_with_no_first_move_and_resumes_after_a_dropped_connection(self):
         self.start("--games", "1", "--first-move", "200ms")
         link, board = self.admit(), AtomicBoard()
-        link.tell("{Game 1 (ann vs. bob) Creating unrated atomic match.}", style_12(board, chess.BLACK, 1, True))
+        link.tell(
+            "{Game 1 (ann vs. bob) Creating unrated atomic match.}",
+            style_12(board, chess.BLACK, 1, True),
+        )
         self.assertEqual(link.read(), "abort")
         link.tell("{Game 1 (ann vs. bob) Game aborted on move 1} *")
         self.assertTrue(link.read().startswith("seek"))

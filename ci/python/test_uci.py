@@ -28,7 +28,9 @@ class Rules(unittest.TestCase):
                 whole = game % 20 == 0
                 result = result_of(board) if whole or not moves else None
                 names = {f"{move}/{board.san(move)}" if whole else str(move) for move in moves}
-                script.append(f"position startpos moves {' '.join(map(str, board.move_stack))}\nd\n")
+                script.append(
+                    f"position startpos moves {' '.join(map(str, board.move_stack))}\nd\n"
+                )
                 expected.append((whole, names, result, board.fen() if whole else None))
                 if not moves or board.ply() >= (400 if whole else 60):
                     break
@@ -69,13 +71,18 @@ def result_of(board):
 
 class Client(unittest.TestCase):
     def setUp(self):
-        self.engine = self.enterContext(chess.engine.SimpleEngine.popen_uci([PROGRAM, "uci"], timeout=60))
+        self.engine = self.enterContext(
+            chess.engine.SimpleEngine.popen_uci([PROGRAM, "uci"], timeout=60)
+        )
 
     def test_a_game_is_played_under_every_kind_of_limit(self):
         self.engine.configure({"Hash": 2, "OwnBook": False, "Move Overhead": 20})
         clock = {"white_clock": 2, "black_clock": 2}
         limits = [{"depth": 3}, {"nodes": 2000}, {"time": 0.02}, {"mate": 2}, clock]
-        limits += [{**clock, "white_inc": 0.01, "black_inc": 0.01}, {**clock, "remaining_moves": 40}]
+        limits += [
+            {**clock, "white_inc": 0.01, "black_inc": 0.01},
+            {**clock, "remaining_moves": 40},
+        ]
         board = AtomicBoard()
         while not board.is_game_over() and board.ply() < 200:
             limit = chess.engine.Limit(**limits[board.ply() % len(limits)])

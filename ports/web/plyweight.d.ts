@@ -17,6 +17,8 @@ export class Player {
     private constructor();
     /** @param {Options} [options] */
     newGame(options?: Options): void;
+    /** Whether `newGame` would take these options. @param {Options} options */
+    canStart(options: Options): boolean;
     /** @returns {Position} */
     position(): Position;
     legalMoves(): string[];
@@ -25,6 +27,11 @@ export class Player {
      * @param {number} to @param {number} [from] Where the piece stands, in a game that moves them.
      */
     moveAt(to: number, from?: number): string;
+    /** Where a move comes from and goes to. @param {string} move */
+    squares(move: string): {
+        from: number | null;
+        to: number | null;
+    };
     /** @param {string} move Such as "E5" or "pass". */
     play(move: string): void;
     /** Takes back one move, and returns it. */
@@ -42,7 +49,7 @@ export class Player {
     restore(bytes: Uint8Array): number;
     #private;
 }
-export type Game = "go";
+export type Game = "go" | "othello" | "loa" | "loaps" | "atomic";
 export type Level = "beginner" | "casual" | "club" | "micro" | "pocket" | "max";
 export type Side = "black" | "white";
 export type Goal = "move" | "cleanup" | "hint" | "score";
@@ -50,7 +57,7 @@ export type Options = {
     /**
      * Go by default.
      */
-    game?: "go" | undefined;
+    game?: Game | undefined;
     /**
      * `pocket` by default.
      */
@@ -73,11 +80,13 @@ export type Position = {
     game: Game;
     size: number;
     /**
-     * Owners come with a count.
+     * Owners come with Go's count, bonuses with LOAPS, and kinds, from "P" to "K", with chess.
      */
     cells: {
         piece: Side | null;
         owner: Side | null;
+        bonus: number;
+        kind: string | null;
     }[];
     toMove: Side;
     over: boolean;
@@ -94,7 +103,7 @@ export type Position = {
      */
     moves: number;
     /**
-     * Go's captures.
+     * Captures in Go, points in LOAPS, or else pieces.
      */
     tally: Record<Side, number>;
     last: {

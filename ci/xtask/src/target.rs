@@ -45,7 +45,7 @@ impl Target {
 #[derive(clap::Args)]
 pub struct Order {
     pub target: Target,
-    /// The games that go in. The first is played at the start
+    /// The games that go in
     #[arg(long, value_name = "LIST", default_value = ALL_GAMES, value_parser = games)]
     pub games: &'static str,
     /// The Palm's LCD, keys and stylus, in place of its serial line

@@ -38,8 +38,8 @@ pub(super) trait Engine: Sync {
 
     fn check(&self, memory: &[u64], mv: Move) -> Result<(), Illegal>;
 
-    /// Makes a move on the position alone, if it is legal there.
-    fn try_play(&self, memory: &mut [u64], mv: Move) -> bool;
+    /// Makes a legal move on the position alone.
+    fn play(&self, memory: &mut [u64], mv: Move);
 
     fn legal_moves(&self, memory: &[u64], visit: &mut dyn FnMut(Move));
 
@@ -83,6 +83,7 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         TypeId::of::<G>()
     }
 
+    #[inline(always)]
     fn needs(&self, setup: &[u8], oracle: Oracle) -> Needs {
         let setup = bytemuck::pod_read_unaligned(&setup[..size_of::<G::Setup>()]);
         Needs {
@@ -115,9 +116,8 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         root::<G>(memory).check(mv)
     }
 
-    fn try_play(&self, memory: &mut [u64], mv: Move) -> bool {
-        let root = take_one::<G>(&mut &mut memory[words::<G::Setup>(1)..]);
-        root.check(mv).map(|()| root.play(mv)).is_ok()
+    fn play(&self, memory: &mut [u64], mv: Move) {
+        take_one::<G>(&mut &mut memory[words::<G::Setup>(1)..]).play(mv);
     }
 
     fn legal_moves(&self, memory: &[u64], visit: &mut dyn FnMut(Move)) {

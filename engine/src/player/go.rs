@@ -15,6 +15,7 @@ use crate::{
 };
 use bytemuck::bytes_of;
 
+#[inline(always)]
 fn engine(rules: Rules) -> Result<&'static dyn Engine, Error> {
     Ok(match rules.size() {
         _ if !GameName::Go.is_built() => return Err(Error::NoSuchGame),

@@ -38,7 +38,7 @@ use crate::{
 };
 use core::any::TypeId;
 use engine::{Engine, For, Status};
-use layout::Layout;
+use layout::{Layout, Needs};
 use method::Method;
 use thought::{Stage, Thought};
 
@@ -73,7 +73,8 @@ pub struct Player<'a> {
     moves: u16,
     status: Status,
     thought: Thought,
-    control: Option<TimeControl>,
+    /// A clock as it is when a game starts.
+    fresh_clock: Option<Clock>,
     clocks: Option<[Clock; 2]>,
     lag: u32,
     /// A book of the caller's own.
@@ -121,14 +122,15 @@ impl<'a> Player<'a> {
             moves: 0,
             status: Status { side: Side::Black, outcome: None, moves_left: 0 },
             thought: Thought::idle(Method::Lookahead(Default::default())),
-            control: None,
+            fresh_clock: None,
             clocks: None,
             lag: DEFAULT_LAG,
             book: None,
         }
     }
 
-    /// Starts a game, whatever was played before.
+    /// Starts a game, whatever was played before. Inlined, a constant game's needs are constants.
+    #[inline(always)]
     fn begin(
         &mut self,
         engine: &'static dyn Engine,
@@ -136,7 +138,7 @@ impl<'a> Player<'a> {
         setup: &[u8],
         mut level: Level,
     ) -> Result<(), Error> {
-        let layout = plan(engine, setup, &mut level, self.memory.bytes(), 0)?;
+        let layout = plan(&engine.needs(setup, level.oracle), &mut level, self.memory.bytes(), 0)?;
         self.adopt(engine, game, setup, level, layout);
         self.rewind(0);
         Ok(())
@@ -153,7 +155,7 @@ impl<'a> Player<'a> {
     ) {
         self.write_setup(setup);
         (self.engine, self.game, self.level, self.layout) = (engine, game, level, layout);
-        self.set_time_control(self.control);
+        self.reset_clocks();
     }
 
     fn write_setup(&mut self, setup: &[u8]) {
@@ -170,7 +172,7 @@ impl<'a> Player<'a> {
     /// Starts the same game again, with both clocks reset.
     pub fn new_game(&mut self) {
         self.rewind(0);
-        self.set_time_control(self.control);
+        self.reset_clocks();
     }
 
     /// How it searches.
@@ -185,7 +187,8 @@ impl<'a> Player<'a> {
     /// [`Error::Unsupported`].
     pub fn set_level(&mut self, mut level: Level) -> Result<(), Error> {
         let setup = bytemuck::cast_slice(self.memory.words());
-        self.layout = plan(self.engine, setup, &mut level, setup.len(), self.moves)?;
+        self.layout =
+            plan(&self.engine.needs(setup, level.oracle), &mut level, setup.len(), self.moves)?;
         self.level = level;
         self.rewind(self.moves);
         Ok(())
@@ -276,7 +279,15 @@ impl<'a> Player<'a> {
 
     /// Gives both sides fresh clocks, now and at each new game. `None` plays without a clock.
     pub fn set_time_control(&mut self, control: Option<TimeControl>) {
-        (self.control, self.clocks) = (control, control.map(|control| [Clock::new(control); 2]));
+        self.fresh_clock = control.map(Clock::new);
+        self.reset_clocks();
+    }
+
+    fn reset_clocks(&mut self) {
+        self.clocks = None;
+        if let Some(clock) = self.fresh_clock {
+            self.clocks = Some([clock; 2]);
+        }
     }
 
     /// A side's clock, if there is a time control. Keep both up to date before each thought, with
@@ -297,18 +308,12 @@ impl<'a> Player<'a> {
 }
 
 /// Shares out `lent` bytes, with room for a record of `moves`. A modest level is cut down to them.
-fn plan(
-    engine: &dyn Engine,
-    setup: &[u8],
-    level: &mut Level,
-    lent: usize,
-    moves: u16,
-) -> Result<Layout, Error> {
+fn plan(needs: &Needs, level: &mut Level, lent: usize, moves: u16) -> Result<Layout, Error> {
     let lent = u32::try_from(lent).unwrap_or(u32::MAX);
     if level.modest {
         level.memory = level.memory.min(lent);
     }
-    let layout = Layout::new(&engine.needs(setup, level.oracle), level, moves)?;
+    let layout = Layout::new(needs, level, moves)?;
     if level.memory / 8 > lent / 8 {
         return Err(Error::MemoryNotLent { wanted: level.memory, lent });
     }

@@ -149,7 +149,8 @@ impl Player<'_> {
         let game = GameName::numbered(save.game);
         let engine = || with_game!(game, G => G::engine(game?, &bytemuck::try_pod_read_unaligned(save.setup).ok()?));
         let (engine, count) = (engine().ok_or(Error::NoSuchGame)?, save.moves.len() as u16);
-        let layout = plan(engine, save.setup, &mut level, self.memory.bytes(), count)?;
+        let layout =
+            plan(&engine.needs(save.setup, level.oracle), &mut level, self.memory.bytes(), count)?;
         if count > layout.record {
             return Err(Error::RecordFull { capacity: layout.record });
         }
@@ -165,7 +166,8 @@ impl Player<'_> {
         let trial = &mut self.memory.words_mut()[kept..];
         take(&mut &mut *trial, save.setup.len()).copy_from_slice(save.setup);
         engine.replay(trial, &Layout::EMPTY, 0);
-        if !moves.clone().all(|mv| engine.try_play(trial, mv)) {
+        if !moves.clone().all(|mv| engine.check(trial, mv).map(|()| engine.play(trial, mv)).is_ok())
+        {
             self.rewind(self.moves);
             return Err(Error::BadSave(BadSave::Damaged));
         }

@@ -60,7 +60,7 @@ impl Setup {
     /// As for that.
     pub fn check(self, mut level: Level, lent: usize) -> Result<(), Error> {
         let Opened { engine, own } = self.open().ok_or(Error::NoSuchGame)?;
-        plan(engine, &own, &mut level, lent, 0).map(drop)
+        plan(&engine.needs(&own, level.oracle), &mut level, lent, 0).map(drop)
     }
 
     #[inline(never)]

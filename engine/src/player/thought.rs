@@ -107,7 +107,7 @@ impl Player<'_> {
         let timed = level.time.is_some() || self.clocks.is_some() && goal.is_playing();
 
         let mut count = level.playouts;
-        if self.layout.kind == Search::Tree {
+        if thought.method.tree().is_some() {
             let lesser = count.zip(level.nodes).map(|(playouts, nodes)| playouts.min(nodes));
             let scale = if level.oracle == self.layout.oracle { 1 } else { PLAYOUTS_AN_EVALUATION };
             count = lesser
