@@ -191,6 +191,7 @@ fn uci_answers_during_a_search_and_refuses_what_it_cannot_read() {
         kinds("what\nsetoption name UCI_Variant value chess\nsetoption name Hash value x"),
         "error: error: error:"
     );
+    assert_eq!(kinds("go searchmoves a2a3 infinite\nisready"), "error: readyok bestmove");
     for position in ["fen 8/8 w", "startpos moves e2e4 e2e4 e7e5", &"x".repeat(999)] {
         assert!(
             uci(&format!("position {position}\ngo")).ends_with("no position\nbestmove 0000\n"),

@@ -61,3 +61,10 @@ fn the_loaps_book_is_sound_and_is_played_unless_it_is_off() {
     assert!(reply(&mut player(GameName::Loaps, "level=micro"), "b1-b3").1);
     assert!(!reply(&mut player(GameName::Loaps, "level=micro,book=off"), "b1-b3").1);
 }
+
+#[test]
+fn the_atomic_book_is_sound_and_stops_the_knight() {
+    let book = Book::open(include_bytes!("../../src/games/atomic/atomic.book")).unwrap();
+    assert!(book.game() == Some(GameName::Atomic) && book.entries().len() >= 500);
+    assert_eq!(reply(&mut player(GameName::Atomic, "level=micro"), "Nf3"), ("f7f6".into(), true));
+}

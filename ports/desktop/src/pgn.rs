@@ -19,7 +19,7 @@ pub fn write(
     let mut tags = vec![("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")];
     tags.extend([("White", white), ("Black", black), ("Result", result), ("Variant", "Atomic")]);
     tags.extend(ending.map(|ending| ("Termination", &ending.reason[..])));
-    if *start != Position::START {
+    if fen != Position::START.to_string() {
         tags.extend([("SetUp", "1"), ("FEN", &fen)]);
     }
     let tag = |(name, value)| {
@@ -102,7 +102,12 @@ pub fn load(player: &mut Player<'_>, text: &str) -> Result<()> {
         };
         rest = &rest[length..];
     }
-    player.new_atomic_game(&start)?;
+    // A game may have gone on past a draw that nobody claimed.
+    replay(player, &start, &words).or_else(|_| replay(player, &start.playing_on(), &words))
+}
+
+fn replay(player: &mut Player<'_>, start: &Position, words: &[&str]) -> Result<()> {
+    player.new_atomic_game(start)?;
     for (ply, word) in (1..).zip(words) {
         let failure = || format!("ply {ply}, {:?}", plain(word, 12));
         player

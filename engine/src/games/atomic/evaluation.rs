@@ -184,8 +184,8 @@ impl Keyed for Position {
 impl Judged for Position {
     const UNIT: i32 = 512;
     const EDGE: i32 = 2;
-    const NODE_COST: u32 = 20;
-    const NODES: [u32; 2] = [5_000, 50_000];
+    const NODE_COST: u32 = 26;
+    const NODES: [u32; 2] = [3_800, 38_000];
     /// Fifteen queens and a king could have no more.
     const MOST_MOVES: usize = 15 * 27 + 8;
     const REPEATS: bool = true;

@@ -113,7 +113,9 @@ impl Position {
             let (own, given) = (san.bytes().filter_map(essence), text.bytes().filter_map(essence));
             exact = exact.or(own.clone().eq(given.clone()).then_some(mv));
             let lower = |letter: u8| letter.to_ascii_lowercase();
-            loose = loose.or(own.map(lower).eq(given.map(lower)).then_some(mv));
+            let queen = (promotion(mv) == Some(Piece::Queen) && !text.ends_with(['q', 'Q']))
+                .then_some(b'q');
+            loose = loose.or(own.map(lower).eq(given.map(lower).chain(queen)).then_some(mv));
         });
         exact.or(loose)
     }

@@ -309,6 +309,6 @@ impl Playout for Position {
     }
 
     fn moves_left(&self) -> u16 {
-        25
+        20
     }
 }

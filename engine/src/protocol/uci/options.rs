@@ -60,11 +60,15 @@ pub fn set(text: &str, player: &mut Player<'_>) -> Result<(), BadSetting> {
     } else if is("OwnBook") {
         level.book = choose(value, &[("true", true), ("false", false)])
             .ok_or(BadSetting("expected true or false"))?;
-    } else if is("Level") && value.eq_ignore_ascii_case("full") {
-        level.set("search", "alphabeta")?;
-        level.book = true;
     } else if is("Level") {
-        level.set("level", value)?;
+        // The other options stay as they were set.
+        let (memory, book) = (level.memory, level.book);
+        if value.eq_ignore_ascii_case("full") {
+            level.set("search", "alphabeta")
+        } else {
+            level.set("level", value)
+        }?;
+        (level.memory, level.book) = (memory, book);
     } else {
         return Err(BadSetting("no such option"));
     }

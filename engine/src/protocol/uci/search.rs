@@ -48,7 +48,8 @@ impl Search {
     ) -> Search {
         let (mut limits, mut is_endless, mut stones) = (Limits::default(), false, 0);
         let (mut times, mut gains) = ([None; 2], [0; 2]);
-        let mut words = text.split(' ').filter(|word| !word.is_empty());
+        let mut words = text.split(' ').filter(|word| !word.is_empty()).peekable();
+        let mut is_understood = true;
         while let Some(word) = words.next() {
             if matches!(word, "infinite" | "ponder") {
                 is_endless = true;
@@ -60,7 +61,7 @@ impl Search {
                 None => text.bytes().all(|byte| byte.is_ascii_digit()).then_some(u32::MAX),
             };
             let plies = |plies: u32| Some(plies.clamp(1, Deepening::MAX_DEPTH.into()) as u8);
-            match (word, words.next().and_then(count)) {
+            match (word, words.next_if(|next| count(next).is_some()).and_then(count)) {
                 ("depth", Some(depth)) => limits.depth = plies(depth),
                 ("mate", Some(moves)) => limits.depth = plies(moves.saturating_mul(2)),
                 ("nodes", Some(nodes)) => limits.nodes = Some(nodes),
@@ -68,11 +69,11 @@ impl Search {
                 ("movestogo", Some(moves)) => stones = moves.min(1000) as u16,
                 ("btime" | "wtime", time @ Some(_)) => times[usize::from(word == "wtime")] = time,
                 ("binc" | "winc", Some(gain)) => gains[usize::from(word == "winc")] = gain,
-                _ => {
-                    complain(host, &"the rest of `go` is not understood");
-                    break;
-                }
+                _ => is_understood = false,
             }
+        }
+        if !is_understood {
+            complain(host, &"part of `go` is not understood, and is left out");
         }
         let mover = player.side_to_move().index();
         player.set_time_control(times[mover].map(|main| {
@@ -84,10 +85,9 @@ impl Search {
             TimeControl { main, overtime }
         }));
         for side in Side::BOTH {
-            player
-                .clock_mut(side)
-                .zip(times[side.index()])
-                .map(|(clock, left)| clock.set(left, stones));
+            if let Some((clock, left)) = player.clock_mut(side).zip(times[side.index()]) {
+                clock.set(left, stones);
+            }
         }
         Limits {
             depth: limits.depth.or(usual.depth),

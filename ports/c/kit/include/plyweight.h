@@ -12,9 +12,11 @@
 // Declares a buffer that is aligned for `pw_init`: `static PW_BUFFER(memory, PW_BYTES_MICRO);`
 #define PW_BUFFER(name, bytes) uint64_t name[((bytes) + 7) / 8]
 
-// The parts of a cell of `pw_board`: whose piece is there, and who gets it in Go's count.
+// The parts of a cell of `pw_board`: whose piece is there; who gets it in Go's count; and its
+// detail, which in LOAPS is the square's bonus, and in chess is 1 to 6 for P, N, B, R, Q, K.
 #define PW_PIECE(cell) ((cell) & 3)
 #define PW_OWNER(cell) ((cell) >> 2 & 3)
+#define PW_DETAIL(cell) ((cell) >> 4)
 
 // Results.
 #define PW_OK 0
@@ -38,6 +40,9 @@
 // Games.
 #define PW_GO 1
 #define PW_OTHELLO 2
+#define PW_LOA 3
+#define PW_LOAPS 4
+#define PW_ATOMIC 5
 
 // Levels, from the weakest. `PW_LOOKAHEAD` is Dailey's method, which needs no network.
 #define PW_BEGINNER 1
@@ -104,7 +109,7 @@ typedef struct {
   uint8_t progress;
   // Entries in the record, a handicap's among them.
   uint16_t moves;
-  // Black's and White's captures in Go, or discs in Othello.
+  // Black's and White's captures in Go, points in LOAPS, or else pieces.
   uint16_t tally[2];
   // The last entry's side, or `PW_NOBODY`, and its squares, or `PW_NO_SQUARE`.
   int16_t last_side;
@@ -153,7 +158,7 @@ int32_t pw_move_at(const pw_player *player, int32_t from, int32_t to);
 // Writes two numbers: the square that a move comes from, and the one that it goes to.
 int32_t pw_move_squares(const pw_player *player, int32_t move, int32_t *squares);
 
-// The mover's move with a name such as "E5" or "pass".
+// The mover's move with a name such as "E5", "pass", "b1-b3", "e7e8n" or "Nf3".
 int32_t pw_parse_move(const pw_player *player, const char *text);
 
 // Writes a move's name, for which 8 bytes are enough, and returns its length.

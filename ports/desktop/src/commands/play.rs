@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "STONES")]
     handicap: Option<u8>,
     /// Go on from a saved game, or from an SGF or PGN file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "handicap", "size"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["handicap", "size"])]
     load: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,
@@ -85,7 +85,7 @@ fn load(player: &mut Player<'_>, path: &Path) -> Result<Option<Sitting>> {
     match Save::open(&bytes) {
         Err(Error::BadSave(BadSave::NotASave)) => {
             let text = files::read_text(path)?;
-            if text.trim_start().starts_with(['[', '1']) {
+            if text.trim_start().starts_with(['[', '1', '{', ';', '%']) {
                 return pgn::load(player, &text).map(|()| None).with_context(failure);
             }
             ensure!(text.contains('('), "{}: it is not a saved game, SGF or PGN", failure());
@@ -170,7 +170,7 @@ impl Game {
             "dispute" => sitting.dispute(player),
             "resign" => sitting.resign(),
             _ => {
-                let unknown = "that is neither a move nor a command; type help for the list";
+                let unknown = "that is neither a legal move nor a command; type help for the list";
                 sitting.play(player, player.parse_move(line).context(unknown)?)?;
             }
         }
@@ -223,7 +223,7 @@ impl Game {
     }
 
     fn save(&self, name: &str) -> Result<()> {
-        ensure!(!name.is_empty(), "name the file, as in: save game.sgf");
+        ensure!(!name.is_empty(), "name the file, as in: save game.sav");
         let you = self.sitting.you();
         let bytes = if name.to_lowercase().ends_with(".sgf") {
             let Some(view) = self.player.go_view() else { bail!("only Go is saved as SGF") };

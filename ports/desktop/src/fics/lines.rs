@@ -35,6 +35,7 @@ pub enum Line<'a> {
     },
     Board(Board),
     MoveRefused,
+    AbortOffered,
     Other,
 }
 
@@ -63,6 +64,7 @@ pub fn parse(line: &str) -> Line<'_> {
             Some(Line::Ended { game: game.parse().ok()?, half_points })
         }
         ["<12>", ..] => board(words.get(..31)?).map(Line::Board),
+        [from, "would", "like", "to", "abort", ..] if is_handle(from) => Some(Line::AbortOffered),
         ["Illegal", "move" | "move.", ..] => Some(Line::MoveRefused),
         _ => None,
     };
@@ -139,6 +141,7 @@ mod tests {
             "{Game 7 (ann vs. bob) bob resigns} 1-0",
             "Challenge: eve (1) bob (1) unrated atomic 3 0.",
             "Illegal move.",
+            "ann would like to abort the game",
         ] {
             for before in [
                 "eve says: ",

@@ -12,7 +12,7 @@ use wire::Wire;
 
 const PASSWORD: &str = "FICS_PASSWORD";
 /// Milliseconds that a move is taken to spend on the network.
-const LAG: u32 = 200;
+const LAG: u32 = 100;
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
 
 #[derive(clap::Args)]
@@ -74,6 +74,7 @@ fn password(args: &Args) -> Result<Option<String>> {
 
 pub fn run(args: &Args) -> Result<()> {
     ensure!(lines::is_handle(&args.handle), "a handle is 3 to 17 letters");
+    ensure!(!args.rated || args.handle != "guest", "--rated needs an account: see --handle");
     let (password, mut player) = (password(args)?, uci::player(&args.flags, LAG)?);
     let first_wait = Duration::from_millis(args.retry.into());
     let (mut wait, mut played) = (first_wait, 0);

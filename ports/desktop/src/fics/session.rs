@@ -24,7 +24,7 @@ const LOGIN: Duration = Duration::from_secs(60);
 /// After this much silence it asks for a word, and after as much again it gives up.
 const SILENCE: Duration = Duration::from_secs(240);
 const SETTINGS: &str =
-    "set style 12\niset ms 1\niset atomic 1\nset seek 0\nset shout 0\nset autoflag 1";
+    "set style 12\niset ms 1\niset atomic 1\nset seek 0\nset shout 0\nset tell 1\nset autoflag 1";
 const GREETING: &str = "say Hello! I am a program, and this is atomic chess: captures explode. \
     If you did not want that, type \"abort\" before your first move.";
 
@@ -40,6 +40,8 @@ struct Game {
     own_side: Option<Side>,
     /// When to abort, while the opponent has made no move.
     abort_at: Option<Instant>,
+    /// Whether a side has still to make its first move.
+    is_fresh: bool,
     /// The moves sent in this position, of which all but the last were refused.
     sent: Vec<Move>,
 }
@@ -50,6 +52,8 @@ pub struct Session<'a> {
     player: &'a mut Player<'static>,
     played: &'a mut u32,
     game: Option<Game>,
+    /// A game that is not atomic, which it has asked to abort.
+    unwanted: Option<u32>,
 }
 
 impl<'a> Session<'a> {
@@ -59,7 +63,7 @@ impl<'a> Session<'a> {
         player: &'a mut Player<'static>,
         played: &'a mut u32,
     ) -> Self {
-        Session { args, wire, player, played, game: None }
+        Session { args, wire, player, played, game: None, unwanted: None }
     }
 
     pub fn run(mut self, password: Option<&str>) -> io::Result<Parting> {
@@ -107,7 +111,16 @@ impl<'a> Session<'a> {
                 text if text.contains("Invalid password") => {
                     return Ok(Some("the server refused the password"));
                 }
-                "login:" if has_named => return Ok(Some("the server refused the handle")),
+                // It may only be that the last connection has yet to be noticed as gone.
+                "login:" if has_named => {
+                    return Err(io::Error::other("the server refused the handle"));
+                }
+                text if password.is_some()
+                    && self.args.handle != "guest"
+                    && text.starts_with("Press return") =>
+                {
+                    return Ok(Some("that handle is not registered, so it has no password"));
+                }
                 "login:" => Some(&self.args.handle[..]),
                 "password:" if password.is_none() => {
                     return Ok(Some("that handle needs a password: see --help"));
@@ -145,19 +158,33 @@ impl<'a> Session<'a> {
                 "{} {from}",
                 if is_atomic && current.is_none() { "accept" } else { "decline" }
             )),
-            Line::Started { is_atomic: false, .. } if current.is_none() => {
-                self.wire.send("abort").and_then(|()| self.seek())
+            Line::Started { game, is_atomic: false } if current.is_none() => {
+                self.unwanted = Some(game);
+                self.wire.send("abort")
             }
             Line::Started { game, .. } if current.is_none() => {
                 say!("{}", plain(line, 200));
-                self.game =
-                    Some(Game { number: game, own_side: None, abort_at: None, sent: Vec::new() });
+                self.game = Some(Game {
+                    number: game,
+                    own_side: None,
+                    abort_at: None,
+                    is_fresh: true,
+                    sent: Vec::new(),
+                });
                 self.player.set_seed(crate::settings::random_seed());
                 self.wire.send(GREETING)
             }
             Line::Ended { game, half_points } if current == Some(game) => {
                 say!("{}", plain(line, 200));
                 self.finish(half_points)
+            }
+            Line::Ended { game, .. }
+                if self.unwanted.take_if(|unwanted| *unwanted == game).is_some() =>
+            {
+                self.seek()
+            }
+            Line::AbortOffered if self.game.as_ref().is_some_and(|game| game.is_fresh) => {
+                self.wire.send("abort")
             }
             Line::Board(board) if current == Some(board.game) => self.see(&board),
             Line::MoveRefused if self.game.as_ref().is_some_and(|game| !game.sent.is_empty()) => {
@@ -213,6 +240,7 @@ impl<'a> Session<'a> {
         let is_own_turn = board.position.side_to_move() == board.own_side;
         let patience = Duration::from_millis(self.args.first_move.into());
         game.abort_at = (board.number == 1 && !is_own_turn).then(|| Instant::now() + patience);
+        game.is_fresh = board.number == 1;
         game.sent.clear();
         if is_own_turn && self.player.outcome().is_none() { self.make_move() } else { Ok(()) }
     }

@@ -57,12 +57,11 @@ impl<'a, B: Board> Terminal<'a, B> {
                 // An arrow key, for one.
                 (_, 0x1b) => escape = true,
                 _ if escape => escape = matches!(byte, b'[' | b'O' | b'0'..=b'?'),
-                (_, 0x08 | 0x7f) => {
-                    if line.pop().is_some() && echoed > line.len() {
-                        self.say(format_args!("\x08 \x08"));
-                        echoed -= 1;
-                    }
+                (_, 0x08 | 0x7f) if echoed == line.len() && echoed > 0 => {
+                    self.say(format_args!("\x08 \x08"));
+                    (_, echoed) = (line.pop(), echoed - 1);
                 }
+                (_, 0x08 | 0x7f) => _ = line.pop(),
                 (_, b' '..=b'~') => overlong |= line.push(byte.into()).is_err(),
                 (_, 0x80..) => overlong |= line.push('?').is_err(),
                 _ => {}
