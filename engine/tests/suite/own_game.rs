@@ -71,7 +71,9 @@ fn searches_draw_noughts_and_crosses() {
 
 #[test]
 fn knowledge_that_it_lacks_is_an_error() {
-    for settings in ["micro", "search=tree,policy=heavy", "search=lookahead,oracle=rules"] {
+    for settings in
+        ["search=alphabeta", "search=tree,policy=heavy", "search=lookahead,oracle=rules"]
+    {
         assert_eq!(Player::memory_needed::<Grid>(&(), level(settings)), Err(Error::Unsupported));
     }
 }

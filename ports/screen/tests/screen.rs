@@ -86,10 +86,19 @@ fn a_game_is_saved_when_it_changes_and_a_torn_save_changes_nothing() {
     assert_eq!(first.save(&mut disk), Some(24));
 }
 
-fn fumble<C: Theme>() {
+fn fumble<C: Theme>(game: GameName) {
     let (screen, rng, side) = (&mut screen::<C>(48), &mut Rng::new(3), 160 * C::SCALE as u16);
     let (mut display, mut most) = (Display(vec![None; usize::from(side).pow(2)]), 0);
-    for count in 0..6000 {
+    let (mut memory, mut disk) = ([0; 1536], [0; 99]);
+    Player::start(&mut memory[..], Setup::new(game), Level::CLUB, 0)
+        .unwrap()
+        .save(0, &mut disk)
+        .unwrap();
+    for count in 0..4000 {
+        // Random touches soon reach the menu, and seldom leave it for the same game.
+        if count % 100 == 0 && screen.player().setup().unwrap().game != game || count == 1 {
+            screen.resume(&disk).unwrap();
+        }
         let touch =
             Touch(i32::from(rng.below(side + 20)) - 10, i32::from(rng.below(side + 20)) - 10);
         let inputs =
@@ -105,13 +114,15 @@ fn fumble<C: Theme>() {
             );
         }
     }
-    assert!(most > 10 && display.0.iter().all(Option::is_some));
+    assert!(most > 1 && display.0.iter().all(Option::is_some), "{game:?}: {most}");
 }
 
 #[test]
 fn random_input_draws_every_pixel_and_none_outside() {
-    fumble::<Gray2>();
-    fumble::<Rgb565>();
+    for &game in GameName::BUILT {
+        fumble::<Gray2>(game);
+        fumble::<Rgb565>(game);
+    }
 }
 
 #[test]

@@ -83,10 +83,11 @@ fn main() -> Result<()> {
 }
 
 #[test]
-fn othello_learns_that_a_corner_is_good() {
-    let (model, _) = fit::<othello::Position>(&(), 1500, 1);
-    let rest = format!("{}OX------XO{} X", "-".repeat(26), "-".repeat(27));
-    let worth =
-        |corner| model.evaluate(&format!("{corner}{rest}").parse::<othello::Position>().unwrap());
-    assert!(worth('X') > worth('-') + 1.0 && worth('-') > worth('O') + 1.0);
+fn othello_learns_to_tell_who_is_winning() {
+    let (model, _) = fit::<othello::Position>(&(), 1000, 1);
+    let games = (0..100).map(|game| self_play::play::<othello::Position>(&model, &(), game));
+    // A game's positions come last first, and the last ten are solved.
+    let solved = games.filter_map(|positions| positions.get(9).copied());
+    let right = solved.filter(|(position, score)| model.evaluate(position) * score > 0.0).count();
+    assert!(right > 75, "{right}");
 }
