@@ -6,7 +6,7 @@ use crate::{
     target::attend,
     target_folder,
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use defmt_decoder::{DecodeError, Table};
 use std::{
     io::{self, IsTerminal, Read, Write},
@@ -131,6 +131,26 @@ impl Emulator {
             output.read_exact(&mut [0]).context("the firmware did not start")?;
         }
         Ok((emulator, input, output))
+    }
+
+    /// Once it has exited, the number after `prefix` in each log line that has it.
+    pub fn figures(&self, prefix: &str) -> Result<Vec<u64>> {
+        let number = |line: Vec<u8>| {
+            String::from_utf8(line)
+                .ok()?
+                .split_once(prefix)?
+                .1
+                .split_whitespace()
+                .next()?
+                .parse()
+                .ok()
+        };
+        match self.console.iter().filter_map(number).collect::<Vec<_>>() {
+            numbers if numbers.is_empty() => {
+                bail!("the log never says {prefix:?}; is DEFMT_LOG set?")
+            }
+            numbers => Ok(numbers),
+        }
     }
 
     /// Waits for the firmware to exit, and fails unless it did so normally.

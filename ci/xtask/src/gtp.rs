@@ -94,22 +94,7 @@ impl Client {
     pub fn finish(mut self, mut emulator: Emulator, prefix: &str) -> Result<Vec<u64>> {
         self.ask("quit")?;
         emulator.wait()?;
-        let number = |line: Vec<u8>| {
-            String::from_utf8(line)
-                .ok()?
-                .split_once(prefix)?
-                .1
-                .split_whitespace()
-                .next()?
-                .parse()
-                .ok()
-        };
-        match emulator.console.iter().filter_map(number).collect::<Vec<_>>() {
-            numbers if numbers.is_empty() => {
-                bail!("the log never says {prefix:?}; is DEFMT_LOG set?")
-            }
-            numbers => Ok(numbers),
-        }
+        emulator.figures(prefix)
     }
 }
 

@@ -12,7 +12,12 @@ use crate::{
 };
 use anyhow::{Context, Result, bail, ensure};
 use object::{Object, ObjectSection, SectionFlags, SectionKind, elf};
-use std::{fs, path::Path, time::Duration};
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+    time::Duration,
+};
 
 const KIB: u64 = 1024;
 
@@ -77,6 +82,23 @@ fn gtp_stack(image: &Image) -> Result<u64> {
     Ok(gtp.finish(emulator, "peak stack")?[0])
 }
 
+/// The same for UCI, which has the deepest calls.
+fn uci_stack(image: &Image) -> Result<u64> {
+    let (mut emulator, mut input, mut output) = Emulator::start(image, Time::Real)?;
+    let fen = "r3k2r/1P6/8/8/8/2N1N3/8/R3K2R w KQkq - 0 1";
+    let script = format!(
+        "position fen {fen} moves Ncd5 O-O\nd\ngo wtime 9000 btime 9000\nposition startpos\ngo\ngo depth 3"
+    );
+    write!(input, "uci\nsetoption name Level value micro\n{script}\n\x04")?;
+    io::copy(&mut output, &mut io::sink())?;
+    emulator.wait()?;
+    Ok(emulator.figures("peak stack")?[0])
+}
+
+fn serial_stack(image: &Image) -> Result<u64> {
+    Ok(gtp_stack(image)?.max(uci_stack(image)?))
+}
+
 /// What a bare image reports: its peak stack, and the instructions of its longest step.
 fn bare_figures(image: &Image) -> Result<[u64; 2]> {
     let (mut emulator, _input, _output) = Emulator::start(image, Time::Instructions)?;
@@ -108,8 +130,10 @@ pub fn report(only: Option<Target>) -> Result<()> {
         let (flash, statics) = sections(&image.build()?)?;
         let (heap, [stack, step]) = match target.emulated() {
             _ if image.is_bare() => (0, bare_figures(&image)?),
-            Ok(emulated) if target == Target::Microbit => (12 * KIB, [gtp_stack(&emulated)?, 0]),
-            Ok(emulated) if emulated.name == image.name => (48 * KIB, [gtp_stack(&emulated)?, 0]),
+            Ok(emulated) if target == Target::Microbit => (12 * KIB, [serial_stack(&emulated)?, 0]),
+            Ok(emulated) if emulated.name == image.name => {
+                (48 * KIB, [serial_stack(&emulated)?, 0])
+            }
             _ => (48 * KIB, [0, 0]),
         };
         let figures = [flash, statics, heap, stack, step]

@@ -68,3 +68,13 @@ fn the_atomic_book_is_sound_and_stops_the_knight() {
     assert!(book.game() == Some(GameName::Atomic) && book.entries().len() >= 500);
     assert_eq!(reply(&mut player(GameName::Atomic, "level=micro"), "Nf3"), ("f7f6".into(), true));
 }
+
+#[test]
+fn the_go_book_is_sound_and_is_played_when_it_is_given() {
+    let player = &mut player(GameName::Go, "level=micro");
+    player
+        .set_book(Some(Book::open(include_bytes!("../../src/games/go/9x9.book")).unwrap()))
+        .unwrap();
+    reply(player, "");
+    assert_eq!(player.work().simulations, 0);
+}

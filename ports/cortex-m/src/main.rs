@@ -15,7 +15,7 @@ use plyweight::Level;
 
 /// The level at the start, and the bytes of stack. All between the statics and those is heap.
 const SHARE: (Level, usize) =
-    if cfg!(feature = "microbit") { (Level::MICRO, 3584) } else { (Level::POCKET, 16 << 10) };
+    if cfg!(feature = "microbit") { (Level::MICRO, 3776) } else { (Level::POCKET, 16 << 10) };
 
 unsafe extern "C" {
     static mut _stack_start: u32;
