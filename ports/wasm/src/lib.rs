@@ -13,8 +13,8 @@ use plyweight::{GameName, Level, Player, Setup};
 use plyweight_screen::{Input, PALETTE, Screen};
 use runtime::{DISK, Framebuffer};
 
-/// Units of work in a frame.
-const SLICE: u32 = 1200;
+/// Units of work in a frame. Those of Go take the most fuel.
+const SLICE: u32 = if GameName::Go.is_built() { 1200 } else { 2000 };
 /// The player has the top of the page. As a static, its zeros would be stored in the cart.
 const MEMORY: usize = (1 << 16) - Level::MICRO.memory as usize;
 /// The frames after which a held arrow repeats, and then between repeats.

@@ -210,7 +210,8 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn print_cross_table(league: &[Match], order: &[usize], name: &dyn Fn(usize) -> String) {
     let width = order.iter().map(|&player| name(player).chars().count()).max().unwrap_or(0);
-    let heads: String = order.iter().map(|player| format!("{:>9}", format!("#{player}"))).collect();
+    let heads: String =
+        order.iter().map(|player| format!("{:>10}", format!("#{player}"))).collect();
     say!("All play all: W or L for the match, then its games won and lost\n");
     say!("     {:width$}{heads}  Won", "");
     for &player in order {
@@ -223,7 +224,7 @@ fn print_cross_table(league: &[Match], order: &[usize], name: &dyn Fn(usize) -> 
                     (played.points_of(player)?, if played.winner == player { 'W' } else { 'L' });
                 Some(format!("{mark} {won}-{lost}"))
             });
-            format!("{:>9}", text.unwrap_or("·".into()))
+            format!("{:>10}", text.unwrap_or("·".into()))
         };
         let cells: String = order.iter().map(cell).collect();
         say!("#{player:<3} {:width$}{cells}  {:3}", name(player), victories(league, player));
