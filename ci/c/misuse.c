@@ -1,27 +1,10 @@
 // Holds the C interface to its word on bad input. `misuse CALLS SEED` then makes random calls.
 // Every buffer comes from malloc at its exact size, so that a memory checker sees an overrun.
 
+#include "checks.h"
 #include <math.h>
-#include <plyweight.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#define EXPECT(claim) ((claim) ? (void)0 : fail(__LINE__, #claim))
 #define SAVE_ROOM 9000
-
-static void fail(int line, const char *claim) {
-    printf("line %d: %s\n", line, claim);
-    exit(EXIT_FAILURE);
-}
-
-static void *room(size_t bytes) {
-    void *buffer = malloc(bytes ? bytes : 1);
-    if (!buffer) {
-        abort();
-    }
-    return buffer;
-}
 
 static void refusals(void) {
     pw_config config = {.seed = 1};
@@ -62,15 +45,6 @@ static void refusals(void) {
     free(copy);
     free(memory);
 }
-
-static uint64_t state;
-
-static uint32_t below(uint32_t bound) {
-    state = state * 6364136223846793005u + 1442695040888963407u;
-    return (uint32_t)(state >> 33) % bound;
-}
-
-static uint32_t seldom(uint32_t bound) { return below(4) ? 0 : below(bound); }
 
 static int32_t random_call(pw_player *player, uint8_t *kept) {
     size_t bytes = below(2) ? below(20) : below(800);

@@ -193,6 +193,11 @@ impl Allowance {
         Allowance { target: time, limit: time }
     }
 
+    /// The time to think in, when a move may take `time` and loses up to `lag` on its way.
+    pub fn capped(time: u32, lag: u32) -> u32 {
+        time - lag.min(time / 8)
+    }
+
     pub fn within(self, cap: u32) -> Allowance {
         Allowance { target: self.target.min(cap), limit: self.limit.min(cap) }
     }

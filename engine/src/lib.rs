@@ -6,6 +6,7 @@
 //! - [`Setup`] starts any built-in game, [`Cell`] and [`Gesture`] show it, and [`Save`] stores it.
 //! - [`Sitting`] conducts a game between a person and the player.
 //! - [`go`], [`othello`], [`loa`] and [`atomic`] have the rules, which also stand alone.
+//! - [`planet_wars`] has that game, whose turns are sets of orders, and a bot for it.
 //! - [`gtp`] and [`uci`] speak to GUIs, and [`sgf`] reads and writes Go records.
 //! - [`clock`] has the time controls, and [`book`] the opening books.
 //! - [`Game`] and [`Playout`] are all that a game of your own needs, and [`conformance`] tests it.
@@ -23,6 +24,7 @@
 //! | `othello` | Othello, with [`Search::AlphaBeta`]: 26,412 bytes of weights |
 //! | `loa`, `loaps` | Lines of Action on 8x8, and LOAPS with its book |
 //! | `atomic` | Atomic chess, with its book |
+//! | `planet-wars` | Planet Wars in the ports. A program that never makes a [`planet_wars::Bot`] pays nothing |
 //! | `books` | Playing from a [`book`] |
 //! | `baselines` | [`Search::BestFirst`], [`Search::BreadthFirst`] and [`Evaluation::Baseline`] |
 //! | `go-13`, `go-19` | Larger boards: another copy of the Go code for each |
@@ -52,9 +54,11 @@ mod game;
 mod games;
 mod judged;
 mod log;
+mod memory;
 mod moves;
 mod outcome;
 mod picture;
+pub mod planet_wars;
 mod player;
 mod position_text;
 mod protocol;
@@ -71,15 +75,16 @@ pub use game::{Game, Playout};
 pub use games::{atomic, go, loa, othello};
 #[cfg(feature = "training")]
 pub use judged::Linear;
+pub use memory::Memory;
 pub use moves::{Illegal, Move};
 pub use outcome::Outcome;
 pub use picture::{Cell, Gesture, MoveText, Piece, Square};
 pub use player::{
-    BadSave, BadSetting, Error, Evaluation, GameName, Level, Memory, Player, Policy, Progress,
-    Save, Search, Setup, Work,
+    BadSave, BadSetting, Error, Evaluation, GameName, Level, Player, Policy, Progress, Save,
+    Search, Setup, Work,
 };
 pub use position_text::BadPosition;
-pub use protocol::{gtp, sgf, uci};
+pub use protocol::{gtp, host, sgf, uci};
 pub use rng::Rng;
 pub use search::{Candidate, Verdict};
 pub use side::Side;

@@ -5,10 +5,12 @@ use crate::{
     emulator::Time,
     firmware::Image,
     gtp::{Client, duel},
-    port::ALL_GAMES,
+    planets,
+    port::BOARD_GAMES,
     target::Target,
 };
 use anyhow::{Result, ensure};
+use plyweight::planet_wars::TURNS;
 use std::process::Command;
 
 /// Cortex-M0 instructions for a light 9x9 playout, with its share of the AMAF table's upkeep.
@@ -16,6 +18,8 @@ const PLAYOUT_BUDGET: u64 = 50_000;
 /// Cortex-M0 instructions a move.
 const LEVEL_BUDGETS: [(&str, u64); 2] =
     [("level=micro", 50_000_000), ("level=pocket", 500_000_000)];
+
+const PLANETS: &str = "game=planet-wars,level=pocket";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -78,6 +82,12 @@ fn evaluation(image: &Image) -> Result<u64> {
 /// than a micro:bit has runs on the same core with more RAM.
 pub fn moves(target: Target, player: &str, games: u64) -> Result<Vec<u64>> {
     let usual = target.emulated()?;
+    if player.contains("planet-wars") {
+        ensure!(player == PLANETS, "Planet Wars is counted as {PLANETS}");
+        let image = if target == Target::Microbit { Image::ROOMY } else { usual };
+        let turns = (1..=games).map(|map| Ok(planets::replay(&image, map, TURNS)?.0));
+        return Ok(turns.collect::<Result<Vec<_>>>()?.concat());
+    }
     let fits = || {
         Client::emulated(&usual, Time::Real)
             .is_ok_and(|(mut gtp, _emulator)| gtp.set(player).is_ok())
@@ -98,7 +108,7 @@ pub fn mean(counts: &[u64]) -> u64 {
 fn report_carts(games: u32) -> Result<()> {
     println!("| Cart | Moves | Most frames a reply | Most fuel a frame | Longest frame in wasmi |");
     println!("|---|--:|--:|--:|--:|");
-    for game in ALL_GAMES.split(',') {
+    for game in BOARD_GAMES.split(',') {
         let cart::Figures { fuel, frame_time, frames, moves, .. } = cart::play(game, games)?;
         println!("| {game} | {moves} | {frames} | {fuel} | {frame_time:.1?} |");
         ensure!(
@@ -124,7 +134,7 @@ pub fn report(args: &Args) -> Result<()> {
         );
     }
     let every_game =
-        || ALL_GAMES.split(',').map(|game| format!("game={game},level=micro")).collect();
+        || BOARD_GAMES.split(',').map(|game| format!("game={game},level=micro")).collect();
     for player in args.player.clone().map_or_else(every_game, |player| vec![player]) {
         let counts = moves(args.target, &player, args.games)?;
         let (mean, most) = (mean(&counts), counts.iter().max().unwrap_or(&0));

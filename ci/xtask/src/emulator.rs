@@ -6,7 +6,7 @@ use crate::{
     target::attend,
     target_folder,
 };
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use defmt_decoder::{DecodeError, Table};
 use std::{
     io::{self, IsTerminal, Read, Write},
@@ -133,24 +133,19 @@ impl Emulator {
         Ok((emulator, input, output))
     }
 
-    /// Once it has exited, the number after `prefix` in each log line that has it.
-    pub fn figures(&self, prefix: &str) -> Result<Vec<u64>> {
-        let number = |line: Vec<u8>| {
-            String::from_utf8(line)
-                .ok()?
-                .split_once(prefix)?
-                .1
-                .split_whitespace()
-                .next()?
-                .parse()
-                .ok()
-        };
-        match self.console.iter().filter_map(number).collect::<Vec<_>>() {
-            numbers if numbers.is_empty() => {
-                bail!("the log never says {prefix:?}; is DEFMT_LOG set?")
-            }
-            numbers => Ok(numbers),
-        }
+    /// Once it has exited: for each prefix, the number after it in each log line that has it.
+    pub fn figures<const N: usize>(&self, prefixes: [&str; N]) -> Result<[Vec<u64>; N]> {
+        let log = Vec::from_iter(self.console.iter().flat_map(String::from_utf8));
+        let figures = prefixes.map(|prefix| {
+            let number =
+                |line: &String| line.split_once(prefix)?.1.split_whitespace().next()?.parse().ok();
+            Vec::from_iter(log.iter().filter_map(number))
+        });
+        ensure!(
+            !figures.iter().any(Vec::is_empty),
+            "the log lacks one of {prefixes:?}; is DEFMT_LOG set?"
+        );
+        Ok(figures)
     }
 
     /// Waits for the firmware to exit, and fails unless it did so normally.

@@ -2,7 +2,9 @@
 
 use crate::{
     flash,
-    port::{ALL_GAMES, GO_LEVELS, GO_SEARCHES, GO_WHOLE, Port, deliver, engine_features},
+    port::{
+        ALL_GAMES, BOARD_GAMES, GO_LEVELS, GO_SEARCHES, GO_WHOLE, Port, deliver, engine_features,
+    },
 };
 use anyhow::Result;
 use std::{
@@ -40,14 +42,20 @@ impl Image {
     // For QEMU.
     pub const MICROBIT: Image = Image {
         go: GO_SEARCHES,
+        games: BOARD_GAMES,
         ..Image::serial("microbit", Machine::Microbit, "microbit,emulator")
     };
     /// The same, with more RAM than the board has.
-    pub const ROOMY: Image =
-        Image { name: "roomy", features: "microbit,emulator,roomy", ..Image::MICROBIT };
+    pub const ROOMY: Image = Image {
+        name: "roomy",
+        features: "microbit,emulator,roomy",
+        games: ALL_GAMES,
+        ..Image::MICROBIT
+    };
     pub const MPS2: Image = Image::serial("mps2", Machine::Mps2, "mps2,emulator");
     pub const PALM: Image = Image { binary: "palm", ..Image::serial("palm", Machine::Palm, "") };
-    pub const PALM_SCREEN: Image = Image { name: "palm-screen", features: "screen", ..Image::PALM };
+    pub const PALM_SCREEN: Image =
+        Image { name: "palm-screen", features: "screen", games: BOARD_GAMES, ..Image::PALM };
     pub const LOOKAHEAD: Image = Image::bare("", "go,lookahead");
     pub const LOOKAHEAD_19: Image = Image::bare("go-19,roomy", "lookahead");
     pub const MICRO: Image = Image::bare("micro", GO_LEVELS);

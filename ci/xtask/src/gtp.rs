@@ -62,6 +62,12 @@ impl Client {
         }
     }
 
+    /// Sends some lines of another protocol, and returns that many of the answer.
+    pub fn exchange(&mut self, text: &str, lines: usize) -> Result<Vec<String>> {
+        writeln!(self.input, "{text}")?;
+        (0..lines).map(|_| Ok(self.lines.recv_timeout(PATIENCE)?)).collect()
+    }
+
     /// Presses Enter, types at the prompt, and takes over again. Returns what was shown.
     pub fn visit_as_a_person(&mut self, keys: &str) -> Result<String> {
         write!(self.input, "\r")?;
@@ -94,7 +100,7 @@ impl Client {
     pub fn finish(mut self, mut emulator: Emulator, prefix: &str) -> Result<Vec<u64>> {
         self.ask("quit")?;
         emulator.wait()?;
-        emulator.figures(prefix)
+        emulator.figures([prefix]).map(|[figures]| figures)
     }
 }
 

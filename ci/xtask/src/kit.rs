@@ -89,7 +89,8 @@ pub fn flash(engine: &str, functions: &[&str]) -> Result<u64> {
         "-mcpu=cortex-m0",
         "-nostartfiles",
         "--specs=nano.specs",
-        "-Wl,--gc-sections,-epw_init,-znoexecstack",
+        "-Wl,--gc-sections,-znoexecstack",
+        &format!("-Wl,-e{}", functions[0]),
     ]);
     link.args(functions.iter().map(|name| format!("-Wl,--require-defined={name}")));
     output(link.arg(object).arg("-o").arg(&elf))?;

@@ -10,6 +10,7 @@ pub mod gtp;
 pub mod kit;
 pub mod methods;
 mod pack;
+pub mod planets;
 mod plot;
 pub mod port;
 pub mod size;

@@ -6,7 +6,11 @@ use serde_json::Value;
 use std::{fs, path::PathBuf, process::Command};
 
 /// Every game, as `--games` takes them. Each is a feature of the engine.
-pub const ALL_GAMES: &str = "go,othello,loa,loaps,atomic";
+pub const ALL_GAMES: &str = "go,othello,loa,loaps,atomic,planet-wars";
+/// The last of them, which has no screen.
+pub const PLANET_WARS: &str = "planet-wars";
+/// All the others.
+pub const BOARD_GAMES: &str = ALL_GAMES.split_at(ALL_GAMES.len() - PLANET_WARS.len() - 1).0;
 /// Go's features: the named levels on 9x9; every search too; every board too.
 pub const GO_LEVELS: &str = "go-network";
 pub const GO_SEARCHES: &str = "go-network,go-rules-oracle,lookahead,tree";

@@ -5,8 +5,8 @@ use crate::{
     emulator::{Emulator, Time},
     firmware::Image,
     gtp::Client,
-    kit,
-    port::{ALL_GAMES, GO_LEVELS},
+    kit, planets,
+    port::{ALL_GAMES, BOARD_GAMES, GO_LEVELS, PLANET_WARS},
     target::Target,
     web,
 };
@@ -37,6 +37,17 @@ const IMAGES: [(Target, Image, &str, u64, u64); 9] = [
 /// What a C program calls to play a game: start, take a move, think, and show the result.
 const PLAYING: [&str; 8] =
     ["pw_init", "pw_move_at", "pw_play", "pw_think", "pw_step", "pw_best", "pw_board", "pw_score"];
+
+/// The same for Planet Wars.
+const COMMANDING: [&str; 7] = [
+    "pw_bot_init",
+    "pw_bot_read",
+    "pw_bot_think",
+    "pw_bot_step",
+    "pw_bot_orders",
+    "pw_bot_launch",
+    "pw_bot_advance",
+];
 
 /// Settings that between them reach every search, policy and oracle.
 const WORKOUT: [&str; 4] = [
@@ -74,7 +85,7 @@ fn gtp_stack(image: &Image) -> Result<u64> {
         // An analysis answers only when the next line comes.
         gtp.ask(&command.replace("lz-analyze 1", "lz-analyze 1\n"))?;
     }
-    for game in image.games.split(',').skip(1) {
+    for game in BOARD_GAMES.split(',').skip(1) {
         gtp.set(&format!("level=micro,game={game},nodes=500"))?;
         gtp.self_play(1)?;
     }
@@ -92,11 +103,13 @@ fn uci_stack(image: &Image) -> Result<u64> {
     write!(input, "uci\nsetoption name Level value micro\n{script}\n\x04")?;
     io::copy(&mut output, &mut io::sink())?;
     emulator.wait()?;
-    Ok(emulator.figures("peak stack")?[0])
+    Ok(emulator.figures(["peak stack"])?[0][0])
 }
 
 fn serial_stack(image: &Image) -> Result<u64> {
-    Ok(gtp_stack(image)?.max(uci_stack(image)?))
+    let planets =
+        if image.games.contains(PLANET_WARS) { planets::replay(image, 1, 12)?.1 } else { 0 };
+    Ok(gtp_stack(image)?.max(uci_stack(image)?).max(planets))
 }
 
 /// What a bare image reports: its peak stack, and the instructions of its longest step.
@@ -151,7 +164,7 @@ pub fn report(only: Option<Target>) -> Result<()> {
             [("go, lookahead", "go,lookahead", 18), ("go", GO_LEVELS, 48)].into_iter().chain(others)
         {
             let (playing, whole) = (
-                kit::flash(engine, &PLAYING)?,
+                kit::flash(engine, if engine == PLANET_WARS { &COMMANDING } else { &PLAYING })?,
                 kit::flash(engine, &Vec::from_iter(all.iter().map(String::as_str)))?,
             );
             row(title, format!("{playing} | {budget} | {whole}"), playing <= budget * KIB);
@@ -160,7 +173,7 @@ pub fn report(only: Option<Target>) -> Result<()> {
     if wanted(Target::Wasm4) || wanted(Target::Web) {
         println!("\n| WebAssembly | Bytes | Peak stack |\n|---|--:|--:|");
     }
-    for game in ALL_GAMES.split(',').filter(|_| wanted(Target::Wasm4)) {
+    for game in BOARD_GAMES.split(',').filter(|_| wanted(Target::Wasm4)) {
         let (bytes, stack) = (fs::metadata(cart::build(game)?)?.len(), cart::play(game, 1)?.stack);
         row(
             &format!("Cart: {game}"),
@@ -169,7 +182,7 @@ pub fn report(only: Option<Target>) -> Result<()> {
         );
     }
     if wanted(Target::Web) {
-        let bytes = fs::metadata(web::build(ALL_GAMES)?.join("plyweight.wasm"))?.len();
+        let bytes = fs::metadata(web::build(BOARD_GAMES)?.join("plyweight.wasm"))?.len();
         row("Web module", format!("{bytes} |"), bytes <= 512 * KIB);
     }
     ensure!(over.is_empty(), "over budget: {}", over.join("; "));

@@ -4,7 +4,7 @@ use crate::{
     cart, emulator,
     firmware::{Image, Machine},
     kit,
-    port::ALL_GAMES,
+    port::{ALL_GAMES, BOARD_GAMES, PLANET_WARS},
     web,
 };
 use anyhow::{Context, Result, bail, ensure};
@@ -45,9 +45,9 @@ impl Target {
 #[derive(clap::Args)]
 pub struct Order {
     pub target: Target,
-    /// The games that go in
-    #[arg(long, value_name = "LIST", default_value = ALL_GAMES, value_parser = games)]
-    pub games: &'static str,
+    /// The games that go in [default: all that the target can play]
+    #[arg(long, value_name = "LIST", value_parser = games)]
+    pub games: Option<&'static str>,
     /// The Palm's LCD, keys and stylus, in place of its serial line
     #[arg(long)]
     pub screen: bool,
@@ -64,6 +64,15 @@ fn games(list: &str) -> Result<&'static str> {
 }
 
 impl Order {
+    fn games(&self) -> Result<&'static str> {
+        let lacks_planets =
+            self.screen || matches!(self.target, Target::Microbit | Target::Wasm4 | Target::Web);
+        let games = self.games.unwrap_or(if lacks_planets { BOARD_GAMES } else { ALL_GAMES });
+        let refusal = "Planet Wars has no screen, and needs more memory than a micro:bit v1 has";
+        ensure!(!lacks_planets || !games.contains(PLANET_WARS), refusal);
+        Ok(games)
+    }
+
     fn image(&self) -> Result<Option<Image>> {
         ensure!(!self.screen || self.target == Target::Palm, "only palm takes --screen");
         ensure!(self.go.is_none() || self.target == Target::C, "only c takes --go");
@@ -75,15 +84,17 @@ impl Order {
             Target::Palm | Target::Mps2 => self.target.emulated()?,
             Target::Wasm4 | Target::Web | Target::C => return Ok(None),
         };
-        Ok(Some(image.with_games(self.games)))
+        Ok(Some(image.with_games(self.games()?)))
     }
 
     pub fn build(&self) -> Result<Vec<PathBuf>> {
         Ok(match (self.image()?, self.target) {
             (Some(image), _) => vec![image.package()?],
-            (_, Target::Wasm4) => self.games.split(',').map(cart::build).collect::<Result<_>>()?,
-            (_, Target::Web) => vec![web::build(self.games)?],
-            _ => vec![kit::build(self.games, self.go.as_deref())?],
+            (_, Target::Wasm4) => {
+                self.games()?.split(',').map(cart::build).collect::<Result<_>>()?
+            }
+            (_, Target::Web) => vec![web::build(self.games()?)?],
+            _ => vec![kit::build(self.games()?, self.go.as_deref())?],
         })
     }
 
@@ -91,7 +102,7 @@ impl Order {
         match (self.image()?, self.target) {
             (Some(image), _) if self.screen => emulator::show(&image),
             (Some(image), Target::Pico) => attend(web::node("pico.js")?.arg(image.package()?)),
-            (Some(_), target) => emulator::connect(&target.emulated()?.with_games(self.games)),
+            (Some(_), target) => emulator::connect(&target.emulated()?.with_games(self.games()?)),
             (_, Target::Wasm4) => self.build()?.iter().try_for_each(|cart| {
                 println!("Open in a browser: {}", cart::bundle(cart)?.display());
                 Ok(())

@@ -6,3 +6,4 @@ pub(crate) mod coordinates;
 pub mod go;
 pub mod loa;
 pub mod othello;
+pub(crate) mod planet_wars;

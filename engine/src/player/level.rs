@@ -154,6 +154,11 @@ impl Level {
         (0..Level::NAMED.len()).find(|&rank| Level::ranked(rank).is_some_and(is_this))
     }
 
+    /// The same level, but content with less than its memory if that is all there is.
+    pub const fn or_less(self) -> Level {
+        Level { modest: true, ..self }
+    }
+
     const fn network(kibibytes: u32, effort: u16) -> Level {
         let (search, oracle, memory) = (Search::Auto, Oracle::Network, kibibytes << 10);
         Level { search, oracle, memory, book: effort > 1, effort: Some(effort), ..Level::LOOKAHEAD }

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod book;
+mod bot;
 mod builtin;
 mod diagram;
 mod engine;
@@ -12,24 +13,23 @@ mod layout;
 mod level;
 mod loa;
 mod look;
-mod memory;
 mod method;
 mod othello;
 mod save;
 mod setup;
 mod thought;
 
+pub use bot::Bot;
 pub use builtin::GameName;
 pub use error::Error;
 pub use findings::Work;
 pub use level::{BadSetting, Evaluation, Level, Policy, Search};
-pub use memory::Memory;
 pub use save::{BadSave, Save};
 pub use setup::Setup;
 pub use thought::Progress;
 
 use crate::{
-    Move, Outcome, Playout, Rng, Side,
+    Memory, Move, Outcome, Playout, Rng, Side,
     arena::{read, take},
     book::Book,
     clock::{Clock, TimeControl},

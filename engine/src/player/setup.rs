@@ -6,6 +6,7 @@ use super::{
     engine::Engine,
     least_memory, plan,
 };
+use crate::{Move, arena::words};
 use bytemuck::bytes_of;
 
 /// Which game to play, and on what terms.
@@ -115,6 +116,14 @@ impl<'a> Player<'a> {
     /// How this game began, unless it is one of your own.
     pub fn setup(&self) -> Option<Setup> {
         with_game!(self.game, G => G::setup(self))
+    }
+
+    /// Lends the memory that only thinking needs, for other work between moves. The game stays, and
+    /// all that was thought is forgotten.
+    pub fn lend(&mut self) -> &mut [u64] {
+        self.rewind(self.moves);
+        let kept = self.layout.front + words::<Move>(self.moves.into());
+        &mut self.memory.words_mut()[kept..]
     }
 
     /// The bytes that it was lent, of which the level may use fewer.

@@ -272,7 +272,7 @@ impl Player<'_> {
             )
         });
         let cap = self.level.time.filter(|_| !matches!(goal, Goal::Score | Goal::Watch));
-        let cap = cap.map(|time| time - self.lag.min(time / 8));
+        let cap = cap.map(|time| Allowance::capped(time, self.lag));
         planned.map(|plan| plan.within(cap.unwrap_or(LONGEST_PLAN))).or(cap.map(Allowance::fixed))
     }
 }

@@ -12,6 +12,25 @@ pub(crate) type Path = [u32; 2];
 /// Where an evaluator has got to in a position's moves. It starts as zeros.
 pub(crate) type Cursor = [u16; 2];
 
+/// What the search itself needs of a position.
+pub(crate) trait Node: Pod {
+    fn mover(&self) -> Side;
+
+    fn make(&mut self, mv: Move);
+}
+
+impl<G: Game> Node for G {
+    #[inline(always)]
+    fn mover(&self) -> Side {
+        self.side_to_move()
+    }
+
+    #[inline(always)]
+    fn make(&mut self, mv: Move) {
+        self.play(mv);
+    }
+}
+
 /// Orders moves, says where lines end, and scores them.
 pub(crate) trait Evaluator<G> {
     /// Units of work for each move made.
@@ -76,7 +95,7 @@ impl AlphaBeta {
 
     /// Searches on. With fewer boards than frames, the last board serves all the deeper plies,
     /// which are rebuilt by replay.
-    pub fn step<G: Game, E: Evaluator<G>>(
+    pub fn step<G: Node, E: Evaluator<G>>(
         &mut self,
         evaluator: &mut E,
         (root, boards): (&G, &mut [G]),
@@ -103,7 +122,7 @@ impl AlphaBeta {
                 self.nodes += 1;
 
                 let child = &boards[ply.min(boards.len() - 1)];
-                let sign = child.side_to_move().signed(1) as i16;
+                let sign = child.mover().signed(1) as i16;
                 let mut deeper = Frame { path, cursor: [0; 2], sign, ..frame };
                 if sign != frame.sign {
                     (deeper.alpha, deeper.beta) = (-frame.beta, -frame.alpha);
@@ -134,7 +153,7 @@ impl AlphaBeta {
 
     /// Makes a move at `ply`, whose position is at hand.
     #[inline(never)]
-    fn make<G: Game>(&mut self, root: &G, boards: &mut [G], ply: usize, mv: Move) {
+    fn make<G: Node>(&mut self, root: &G, boards: &mut [G], ply: usize, mv: Move) {
         let last = boards.len() - 1;
         if ply == 0 {
             copy(&mut boards[0], root);
@@ -142,7 +161,7 @@ impl AlphaBeta {
             let (earlier, later) = boards.split_at_mut(ply);
             copy(&mut later[0], &earlier[ply - 1]);
         }
-        boards[ply.min(last)].play(mv);
+        boards[ply.min(last)].make(mv);
         if ply >= last {
             self.held = ply as u8 + 1;
         }

@@ -10,7 +10,8 @@ use plyweight::{
     Side::*,
     Verdict,
     atomic::{Position, move_text},
-    uci::{State, Uci},
+    host::Next,
+    uci::Uci,
 };
 
 fn after(fen: &str, moves: &str, settings: &str) -> Player<'static> {
@@ -162,8 +163,8 @@ fn uci(script: &str) -> String {
     let (mut uci, mut bytes) = (Uci::new(player), script.bytes());
     loop {
         match (uci.poll(player, &mut host), bytes.len()) {
-            (State::Quit, _) => return host.output,
-            (State::Working, _) => {}
+            (Next::Quit, _) => return host.output,
+            (Next::Working, _) => {}
             (_, 0) => uci.end_input(),
             _ => assert!(uci.push(bytes.next().unwrap())),
         }

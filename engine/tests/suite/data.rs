@@ -1,12 +1,15 @@
 //! Outside test data, which is not in the repository.
 
-/// A file of the folder that `PLYWEIGHT_TEST_DATA` names. Unset, the test says that it is skipped.
+/// The folder that `PLYWEIGHT_TEST_DATA` names. Unset, the test says that it is skipped.
+fn root() -> Option<std::path::PathBuf> {
+    let folder = std::env::var_os("PLYWEIGHT_TEST_DATA");
+    folder.is_none().then(|| eprintln!("skipped: PLYWEIGHT_TEST_DATA is not set"));
+    folder.map(Into::into)
+}
+
+/// One of its files.
 pub fn read(name: &str) -> Option<String> {
-    let Some(folder) = std::env::var_os("PLYWEIGHT_TEST_DATA") else {
-        eprintln!("skipped: PLYWEIGHT_TEST_DATA is not set");
-        return None;
-    };
-    Some(std::fs::read_to_string(std::path::Path::new(&folder).join(name)).unwrap())
+    Some(std::fs::read_to_string(root()?.join(name)).unwrap())
 }
 
 /// The same, as the lines that are not comments.
@@ -30,4 +33,11 @@ pub fn perft<G: plyweight::Game>(position: &G, depth: u8) -> u64 {
         };
     });
     count
+}
+
+/// The names of a folder's files, for [`read`].
+pub fn folder(name: &str) -> Vec<String> {
+    let Some(root) = root() else { return Vec::new() };
+    let entries = std::fs::read_dir(root.join(name)).unwrap();
+    entries.map(|entry| format!("{name}/{}", entry.unwrap().file_name().display())).collect()
 }

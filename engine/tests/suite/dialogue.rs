@@ -3,7 +3,8 @@
 use crate::diagram::{level, player};
 use plyweight::{
     go::Rules,
-    gtp::{Files, Gtp, Host, State},
+    gtp::Gtp,
+    host::{Files, Host, Next},
 };
 use std::{collections::HashMap, fmt::Display};
 
@@ -63,7 +64,7 @@ impl Dialogue {
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) -> String {
         for &byte in bytes.as_ref() {
             assert!(self.gtp.push(byte));
-            while self.gtp.poll(&mut self.host) == State::Working {}
+            while self.gtp.poll(&mut self.host) == Next::Working {}
         }
         std::mem::take(&mut self.host.output)
     }

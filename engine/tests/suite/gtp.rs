@@ -1,7 +1,7 @@
 //! The Go Text Protocol, as dialogues.
 
 use crate::dialogue::Dialogue;
-use plyweight::{Rng, gtp::State};
+use plyweight::{Rng, host::Next};
 
 #[test]
 fn framing() {
@@ -29,7 +29,7 @@ fn framing() {
 
     assert_eq!(engine.send("name"), "");
     engine.gtp.end_input();
-    assert_eq!(engine.gtp.poll(&mut engine.host), State::Quit);
+    assert_eq!(engine.gtp.poll(&mut engine.host), Next::Quit);
     assert_eq!(engine.host.output, "= Plyweight\n\n");
 }
 
@@ -180,7 +180,7 @@ fn analysis_streams_until_the_next_line() {
         let mut engine = Dialogue::new();
         engine.check(&format!("plyweight-set {settings}"));
         assert_eq!(engine.send("5 lz-analyze w interval 10\n"), "=5\n");
-        (0..350).for_each(|_| assert_eq!(engine.gtp.poll(&mut engine.host), State::Listening));
+        (0..350).for_each(|_| assert_eq!(engine.gtp.poll(&mut engine.host), Next::Listening));
         let text = engine.send("name\n");
         let (stream, rest) = text.split_once("\n\n").unwrap();
         assert!((2..=3).contains(&stream.lines().count()) && rest == "= Plyweight\n\n");

@@ -13,6 +13,8 @@ mod gtp;
 mod loa;
 mod othello;
 mod own_game;
+mod planet_bot;
+mod planet_wars;
 mod player;
 mod rules;
 mod save;

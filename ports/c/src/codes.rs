@@ -21,6 +21,7 @@ pub const PW_ERR_GAME_OVER: i32 = -12;
 pub const PW_ERR_BAD_SAVE: i32 = -13;
 pub const PW_ERR_NEWER_SAVE: i32 = -14;
 pub const PW_ERR_NO_SCORE: i32 = -15;
+pub const PW_ERR_BAD_STATE: i32 = -16;
 
 /// Games.
 pub const PW_GO: u8 = 1;
@@ -28,6 +29,7 @@ pub const PW_OTHELLO: u8 = 2;
 pub const PW_LOA: u8 = 3;
 pub const PW_LOAPS: u8 = 4;
 pub const PW_ATOMIC: u8 = 5;
+pub const PW_PLANET_WARS: u8 = 6;
 
 /// Levels, from the weakest. `PW_LOOKAHEAD` is Dailey's method, which needs no network.
 pub const PW_BEGINNER: u8 = 1;
@@ -96,6 +98,7 @@ pub extern "C" fn pw_error_text(result: i32) -> *const c_char {
         PW_ERR_BAD_SAVE => c"the saved game is damaged",
         PW_ERR_NEWER_SAVE => c"the saved game needs a later release",
         PW_ERR_NO_SCORE => c"think about the score first",
+        PW_ERR_BAD_STATE => c"the state is malformed or past a limit",
         _ => c"unknown error",
     };
     text.as_ptr()

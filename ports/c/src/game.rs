@@ -30,7 +30,7 @@ pub struct Status {
     pub reserved: [u16; 7],
 }
 
-fn side_code(side: Option<Side>) -> u8 {
+pub(crate) fn side_code(side: Option<Side>) -> u8 {
     side.map_or(PW_NOBODY, |side| PW_BLACK + side as u8)
 }
 

@@ -5,16 +5,58 @@ use crate::{
     pointers::{Answer, answer, check, input, output},
 };
 use core::ffi::c_void;
-use plyweight::{GameName, Level, Player, Save, Setup};
+use plyweight::{Error, GameName, Level, Player, Save, Setup};
 
 /// It lives at the start of your buffer, which must not move. There is nothing to free.
-pub struct Handle {
-    /// Its own address, inverted, which tells it from other memory and from a copy.
+pub struct Handle(Sealed<Player<'static>>);
+
+/// The start of a caller's buffer. The rest is lent to the value.
+#[repr(C)]
+pub(crate) struct Sealed<T> {
+    /// Its address and its type's size, which tell it from other memory, a copy and another handle.
     seal: usize,
-    player: Player<'static>,
+    value: T,
 }
 
-const _: () = assert!(size_of::<Handle>() <= PW_BYTES_HANDLE as usize && align_of::<Handle>() <= 8);
+impl<T> Sealed<T> {
+    fn seal(address: usize) -> usize {
+        const { assert!(size_of::<Self>() <= PW_BYTES_HANDLE as usize && align_of::<Self>() <= 8) };
+        !address ^ size_of::<T>()
+    }
+
+    #[inline(never)]
+    pub unsafe fn open<'a>(handle: *const Self) -> Answer<&'a mut T> {
+        check(handle)?;
+        // SAFETY: see the crate's contract. Only the seal is read until it has been found right.
+        unsafe {
+            if (*handle).seal != Self::seal(handle.addr()) {
+                return Err(PW_ERR_POINTER);
+            }
+            Ok(&mut (*handle.cast_mut()).value)
+        }
+    }
+
+    /// `fits` says beforehand whether `start` will succeed, so that a refusal writes nothing.
+    #[inline(always)]
+    pub unsafe fn create(
+        buffer: *mut c_void,
+        bytes: usize,
+        fits: impl FnOnce(usize) -> Result<(), Error>,
+        start: impl FnOnce(&'static mut [u64]) -> Result<T, Error>,
+    ) -> Answer<()> {
+        check(buffer.cast::<u64>())?;
+        let words = bytes.checked_sub(PW_BYTES_HANDLE as usize).ok_or(PW_ERR_MEMORY)? / 8;
+        fits(8 * words).map_err(code)?;
+        // SAFETY: the buffer is the value's from now on, and is cleared before it is read.
+        unsafe {
+            let memory = buffer.byte_add(PW_BYTES_HANDLE as usize).cast::<u64>();
+            memory.write_bytes(0, words);
+            let value = start(core::slice::from_raw_parts_mut(memory, words)).map_err(code)?;
+            buffer.cast::<Self>().write(Sealed { seal: Self::seal(buffer.addr()), value });
+        }
+        Ok(())
+    }
+}
 
 /// A game and a level. Start from all zeros, which is 9x9 Go at `PW_MICRO`.
 #[repr(C)]
@@ -44,11 +86,16 @@ impl Config {
         let mut setup = Setup::new(game);
         setup.size = if self.size == 0 { setup.size } else { self.size };
         (setup.handicap, setup.komi) = (self.handicap, (self.has_komi != 0).then_some(self.komi));
+        Ok((setup, self.level(PW_MICRO)?))
+    }
+
+    #[inline(always)]
+    pub(crate) fn level(&self, usual: u8) -> Answer<Level> {
         let mut level = match self.level {
             _ if self.reserved.iter().any(|&word| word != 0) => return Err(PW_ERR_ARGUMENT),
             PW_LOOKAHEAD => Level::LOOKAHEAD,
             rank @ 0..=PW_MAX => {
-                Level::ranked(usize::from(if rank == 0 { PW_MICRO } else { rank }) - 1)
+                Level::ranked(usize::from(if rank == 0 { usual } else { rank }) - 1)
                     .ok_or(PW_ERR_UNSUPPORTED)?
             }
             _ => return Err(PW_ERR_ARGUMENT),
@@ -57,20 +104,14 @@ impl Config {
         level.memory = given(self.memory).unwrap_or(level.memory);
         (level.playouts, level.nodes) = (given(self.playouts), given(self.nodes));
         level.time = given(self.milliseconds);
-        Ok((setup, level))
+        Ok(level)
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 pub unsafe fn open<'a>(handle: *const Handle) -> Answer<&'a mut Player<'static>> {
-    check(handle)?;
-    // SAFETY: see the crate's contract. Only the seal is read until it has been found right.
-    unsafe {
-        if (*handle).seal != !handle.addr() {
-            return Err(PW_ERR_POINTER);
-        }
-        Ok(&mut (*handle.cast_mut()).player)
-    }
+    // SAFETY: see the crate's contract.
+    unsafe { Sealed::open(handle.cast()) }
 }
 
 /// The least `memory` with which this game and level start. The buffer takes the handle's too.
@@ -105,20 +146,10 @@ pub unsafe extern "C" fn pw_init(
     answer(|| {
         // SAFETY: see the crate's contract.
         let (config, result) = unsafe { (&input(config, 1)?[0], output(player, 1, 1)?) };
-        if buffer.is_null() || !buffer.addr().is_multiple_of(8) {
-            return Err(PW_ERR_POINTER);
-        }
         let (setup, level) = config.read()?;
-        let words = bytes.checked_sub(PW_BYTES_HANDLE as usize).ok_or(PW_ERR_MEMORY)? / 8;
-        setup.check(level, 8 * words).map_err(code)?;
-        // SAFETY: the buffer is the player's from now on, and is cleared before it is read.
-        unsafe {
-            let memory = buffer.byte_add(PW_BYTES_HANDLE as usize).cast::<u64>();
-            memory.write_bytes(0, words);
-            let memory = core::slice::from_raw_parts_mut(memory, words);
-            let player = Player::start(memory, setup, level, config.seed).map_err(code)?;
-            buffer.cast::<Handle>().write(Handle { seal: !buffer.addr(), player });
-        }
+        let start = |memory| Player::start(memory, setup, level, config.seed);
+        // SAFETY: the same.
+        unsafe { Sealed::create(buffer, bytes, |lent| setup.check(level, lent), start) }?;
         result[0].write(buffer.cast());
         Ok(PW_OK)
     })

@@ -3,8 +3,9 @@
 //!
 //! # Safety
 //! Every function takes null and misaligned pointers, and answers with an error. Any other pointer
-//! must be good for the stated length, a player must come from `pw_init`, and only one call may
-//! use a player at a time. That is all that each `unsafe` block here relies on.
+//! must be good for the stated length, a player must come from `pw_init` and a bot from `pw_bot_init`,
+//! and only one call may
+//! use either at a time. That is all that each `unsafe` block here relies on.
 
 #![no_std]
 #![allow(clippy::missing_safety_doc, reason = "the crate's one contract is above")]
@@ -17,6 +18,8 @@ mod handle;
 mod game;
 mod pointers;
 mod thought;
+
+mod bot;
 
 /// No input leads here. A bug stops at an instruction that a debugger or a fault handler catches.
 #[panic_handler]

@@ -8,6 +8,7 @@ mod files;
 mod go;
 mod pgn;
 mod pipe;
+mod planet_wars;
 mod settings;
 mod squares;
 mod table;
@@ -36,6 +37,8 @@ enum Command {
     Uci(uci::Args),
     /// Play atomic chess on an Internet chess server
     Fics(fics::Args),
+    /// Speak the Planet Wars contest's protocol
+    PlanetWars(commands::planet_wars::Args),
     /// Show a record's position, best moves, win rate and ownership
     Analyze(analyze::Args),
     /// Play a refereed match between two players
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Gtp(args) => gtp::run(&args),
         Command::Uci(args) => uci::run(&args),
         Command::Fics(args) => fics::run(&args),
+        Command::PlanetWars(args) => commands::planet_wars::run(&args),
         Command::Analyze(args) => analyze::run(&args),
         Command::Match(args) => matches::run(&args),
         Command::Merge(args) => merge::run(&args),

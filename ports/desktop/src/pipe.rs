@@ -2,7 +2,7 @@
 
 use crate::{console, files};
 use anyhow::Result;
-use plyweight::gtp::{Files, Host, State};
+use plyweight::host::{Files, Host, Next};
 use std::{
     collections::VecDeque,
     fmt::Display,
@@ -18,23 +18,23 @@ pub trait Protocol {
 
     fn end_input(&mut self);
 
-    fn poll(&mut self, host: &mut Desktop) -> State;
+    fn poll(&mut self, host: &mut Desktop) -> Result<Next>;
 }
 
 pub fn serve(protocol: &mut impl Protocol) -> Result<()> {
     let mut host = Desktop { start: Instant::now(), output: String::new(), file: Vec::new() };
     let (input, mut bytes) = (read_input(), VecDeque::new());
     loop {
-        let state = protocol.poll(&mut host);
+        let state = protocol.poll(&mut host)?;
         if !host.output.is_empty() {
             console::write(format_args!("{}", std::mem::take(&mut host.output)));
         }
         let arrived = match state {
-            State::Quit => return Ok(()),
-            State::Working => continue,
+            Next::Quit => return Ok(()),
+            Next::Working => continue,
             _ if !bytes.is_empty() => Ok(Vec::new()),
-            State::Idle => input.recv().map_err(|_| TryRecvError::Disconnected),
-            State::Listening => input.try_recv(),
+            Next::Idle => input.recv().map_err(|_| TryRecvError::Disconnected),
+            Next::Listening => input.try_recv(),
         };
         match arrived {
             Ok(chunk) => bytes.extend(chunk),

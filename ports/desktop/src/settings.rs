@@ -161,6 +161,10 @@ impl Settings {
         Ok(self.conduct.apply(player)?)
     }
 
+    pub fn has_own_book(&self) -> bool {
+        self.book.is_some()
+    }
+
     pub fn seed_or_random(&self) -> u64 {
         self.seed.unwrap_or_else(random_seed)
     }

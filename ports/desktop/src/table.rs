@@ -6,31 +6,57 @@ use crate::{
     settings::{Settings, allocate},
     squares::SquareTable,
 };
-use anyhow::{Result, ensure};
-use clap::ValueEnum;
+use anyhow::{Result, bail, ensure};
+use clap::{ValueEnum, builder::PossibleValue};
 use plyweight::{GameName, Level, Move, Outcome, Player, Rng, Setup, Side, go::Score};
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+/// Any game, by the name that commands and stored plans give it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
 pub enum Title {
-    #[default]
-    Go,
-    Othello,
-    Loa,
-    Loaps,
-    Atomic,
+    Board(GameName),
+    PlanetWars,
 }
 
 impl Title {
+    pub const GO: Title = Title::Board(GameName::Go);
+
     pub fn game(self) -> Result<GameName> {
-        Ok(match self {
-            Title::Go => GameName::Go,
-            Title::Othello => GameName::Othello,
-            Title::Loa => GameName::Loa,
-            Title::Loaps => GameName::Loaps,
-            Title::Atomic => GameName::Atomic,
-        })
+        match self {
+            Title::Board(game) => Ok(game),
+            Title::PlanetWars => {
+                bail!("only play, match, tournament and planet-wars take Planet Wars")
+            }
+        }
+    }
+}
+
+impl From<Title> for &str {
+    fn from(title: Title) -> &'static str {
+        title.game().map_or("planet-wars", GameName::name)
+    }
+}
+
+impl TryFrom<String> for Title {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Title, String> {
+        Title::from_str(&name, true)
+    }
+}
+
+impl ValueEnum for Title {
+    fn value_variants<'a>() -> &'a [Title] {
+        static ALL: LazyLock<Vec<Title>> = LazyLock::new(|| {
+            GameName::BUILT.iter().copied().map(Title::Board).chain([Title::PlanetWars]).collect()
+        });
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(<&str>::from(*self)))
     }
 }
 
@@ -38,7 +64,7 @@ impl Title {
 #[derive(clap::Args, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     /// The game
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_enum, default_value = "go", ignore_case = true)]
     pub game: Title,
     /// Points along the side of a Go board, 5 to 19 [default: 9]
     #[arg(long, value_parser = clap::value_parser!(u8).range(5..=19))]
@@ -56,10 +82,17 @@ impl Choice {
     pub fn setup(&self) -> Result<Setup> {
         let mut setup = Setup::new(self.game.game()?);
         let is_usual = self.komi.is_none() && self.size.is_none_or(|size| size == setup.size);
-        ensure!(self.game == Title::Go || is_usual, "only Go takes --size and --komi");
+        ensure!(self.game == Title::GO || is_usual, "only Go takes --size and --komi");
         (setup.size, setup.komi) =
             (self.size.unwrap_or(setup.size), self.komi.map(|komi| (2.0 * komi) as i16));
         Ok(setup)
+    }
+
+    /// Whether the game is Planet Wars, which has no table.
+    pub fn is_planet_wars(&self) -> Result<bool> {
+        let has_board = self.size.is_some() || self.komi.is_some();
+        ensure!(self.game != Title::PlanetWars || !has_board, "only Go takes --size and --komi");
+        Ok(self.game == Title::PlanetWars)
     }
 
     pub fn table(&self) -> Result<Box<dyn Table>> {

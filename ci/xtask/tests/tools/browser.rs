@@ -1,4 +1,4 @@
-use xtask::{cart, output, port::ALL_GAMES, web};
+use xtask::{cart, output, port::BOARD_GAMES, web};
 
 #[test]
 fn the_go_cart_plays_and_resumes_in_the_official_runtime() {
@@ -10,7 +10,7 @@ fn the_go_cart_plays_and_resumes_in_the_official_runtime() {
 
 #[test]
 fn every_cart_plays_as_the_desktop_within_its_stack_and_fuel() {
-    for game in ALL_GAMES.split(',') {
+    for game in BOARD_GAMES.split(',') {
         let figures = cart::play(game, 1).unwrap();
         assert!(figures.moves > 4 && figures.stack < cart::STACK.len() as u64, "{figures:?}");
         assert!(
@@ -22,7 +22,7 @@ fn every_cart_plays_as_the_desktop_within_its_stack_and_fuel() {
 
 #[test]
 fn the_page_works_by_touch_and_offline_and_plays_as_the_desktop() {
-    let folder = web::build(ALL_GAMES).unwrap();
+    let folder = web::build(BOARD_GAMES).unwrap();
     let moves = output(web::node("page.js").unwrap().arg(folder).arg(crate::picture("page")));
     assert_eq!(moves.unwrap().trim(), crate::reference_game());
 }

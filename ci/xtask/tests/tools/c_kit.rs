@@ -75,11 +75,31 @@ fn the_example_plays_as_the_desktop_on_bare_metal() {
 }
 
 #[test]
+fn the_planet_wars_example_plays_as_the_desktop_on_the_host_and_on_bare_metal() {
+    let mut level = plyweight::Level::POCKET;
+    level.nodes = Some(200);
+    let expected = xtask::planets::transcript(level, 1, 200).unwrap().replies.concat();
+    let build = r#"cmake -S "$ROOT/examples/c" -B . -Dplyweight_DIR="$KIT""#;
+    for script in [
+        format!("{build} -DCMAKE_C_FLAGS='-std=c99 {STRICT}' >log; cmake --build . >log; ./planets"),
+        format!(
+            "{build} -DCMAKE_C_FLAGS='-mcpu=cortex-m4 {STRICT}' --toolchain cortex-m/toolchain.cmake >log
+            cmake --build . >log; qemu-system-arm -machine mps2-an386 -display none -semihosting -kernel planets"
+        ),
+    ] {
+        let printed = shell(&script);
+        assert!(printed.strip_prefix(&expected).is_some_and(|rest| rest.ends_with(".\n")), "{printed}");
+    }
+}
+
+#[test]
 fn bad_and_random_calls_are_safe_beside_another_rust_library() {
     let printed = shell(&format!(
         r#"echo '#[no_mangle] extern "C" fn other(n: usize) -> usize {{ vec![n][n] }}' >other.rs
         rustc --crate-type staticlib other.rs
         cc {STRICT} -I"$KIT/include" "$ROOT/ci/c/misuse.c" "$KIT/lib/host/libplyweight.a" -u other libother.a -lm
+        valgrind -q --error-exitcode=1 ./a.out 3000 1; ./a.out 50000 2
+        cc {STRICT} -I"$KIT/include" "$ROOT/ci/c/bot_misuse.c" "$KIT/lib/host/libplyweight.a"
         valgrind -q --error-exitcode=1 ./a.out 3000 1; ./a.out 50000 2; echo sound"#
     ));
     assert_eq!(printed, "sound\n");

@@ -3,7 +3,7 @@ use std::{
     io::Write,
     process::{Command, Stdio},
 };
-use xtask::{desktop, emulator::Time, firmware::Image, gtp::Client, output, port::ALL_GAMES};
+use xtask::{desktop, emulator::Time, firmware::Image, gtp::Client, output, port::BOARD_GAMES};
 
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
 
@@ -52,7 +52,7 @@ fn every_machine_plays_the_same_games() {
 fn every_machine_plays_the_other_games_as_the_desktop() {
     let machines = [Image::MICROBIT_BOARD, Image::PALM, Image::MPS2];
     let mut machines = machines.map(|image| Client::emulated(&image, Time::Real).unwrap());
-    for game in ALL_GAMES.split(',').skip(1) {
+    for game in BOARD_GAMES.split(',').skip(1) {
         for settings in ["level=micro,nodes=3000", "level=beginner"] {
             let play = |gtp: &mut Client| {
                 gtp.set(&format!("level=micro,game={game},{settings}")).unwrap();

@@ -5,6 +5,7 @@ mod c_kit;
 mod emulated;
 mod legality;
 mod palm_screen;
+mod planet_wars;
 mod serial;
 mod shards;
 

@@ -4,12 +4,12 @@ use super::{
     Host, Session,
     args::{Args, TOO_MANY},
     jobs::{Status, Task},
-    line::Text,
     reply::Failure,
 };
 use crate::{
     Error, GameName, Goal, Setup,
     go::{Action, View},
+    protocol::line::Text,
     sgf,
     text::{choose, whole},
 };

@@ -4,7 +4,7 @@
 //! arrive, and [`poll`](Gtp::poll) it with a [`Host`] that takes its replies.
 //!
 //! ```
-//! use plyweight::{Level, Player, go::Rules, gtp::{Gtp, Host, State}};
+//! use plyweight::{Level, Player, go::Rules, gtp::Gtp, host::{Host, Next}};
 //! struct Screen(String);
 //! impl Host for Screen {
 //!     fn write(&mut self, text: &str) { self.0.push_str(text) }
@@ -15,7 +15,7 @@
 //! let (mut gtp, mut screen) = (Gtp::<128>::new(player), Screen(String::new()));
 //! for &byte in b"7 name\nplay b Z1\n" {
 //!     gtp.push(byte);
-//!     while gtp.poll(&mut screen) == State::Working {}
+//!     while gtp.poll(&mut screen) == Next::Working {}
 //! }
 //! assert_eq!(screen.0, "=7 Plyweight\n\n? illegal move: off the board\n\n");
 //! # Ok::<(), plyweight::Error>(())
@@ -25,59 +25,19 @@ mod args;
 mod commands;
 mod handicap;
 mod jobs;
-mod line;
 mod others;
 mod reply;
 mod settings;
 
 pub use settings::Conduct;
 
-use crate::Player;
-use core::fmt;
+use super::line::Line;
+use crate::{
+    Player,
+    host::{Host, Next},
+};
 use jobs::Job;
-use line::Line;
 use reply::Reply;
-
-/// The machine that the protocol runs on.
-pub trait Host {
-    /// Sends part of a reply. Flush after each [`Gtp::poll`].
-    fn write(&mut self, text: &str);
-
-    /// A steady clock, which may start anywhere and wrap.
-    fn milliseconds(&mut self) -> u32;
-
-    /// Its files, if it has any. Without them `loadsgf` is not offered, and costs no flash.
-    #[inline(always)]
-    fn files(&mut self) -> Option<&mut dyn Files> {
-        None
-    }
-}
-
-/// Where `loadsgf` and `printsgf` read and write. An error is a few words on one line.
-pub trait Files {
-    /// The whole of a file.
-    fn read(&mut self, name: &str) -> Result<&[u8], &'static str>;
-
-    /// Replaces a file.
-    fn write(&mut self, name: &str, contents: &dyn fmt::Display) -> Result<(), &'static str>;
-
-    /// Tells the user something about the last file, anywhere but on the protocol's stream.
-    fn notice(&mut self, text: &dyn fmt::Display);
-}
-
-/// What the caller should do next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum State {
-    /// Wait for a byte, and push it.
-    Idle,
-    /// Poll again. Keep any bytes that arrive for later.
-    Working,
-    /// Push a byte if one has arrived, and poll again: an analysis runs until the next line.
-    Listening,
-    /// Stop: `quit` was answered, or the input has ended.
-    Quit,
-}
 
 /// An engine that speaks GTP. `LINE` is the longest command, in bytes, without its comment.
 pub struct Gtp<'a, const LINE: usize> {
@@ -163,7 +123,7 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
     }
 
     /// Answers a waiting line, or thinks for one short step.
-    pub fn poll(&mut self, host: &mut impl Host) -> State {
+    pub fn poll(&mut self, host: &mut impl Host) -> Next {
         let session = &mut self.session;
         if session.job.is_some() {
             session.work(host, self.line.is_waiting());
@@ -173,10 +133,10 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
             session.quit |= self.line.has_ended();
         }
         match &session.job {
-            Some(job) if job.is_endless() && !self.line.is_waiting() => State::Listening,
-            None if session.quit => State::Quit,
-            None if !self.line.is_waiting() => State::Idle,
-            _ => State::Working,
+            Some(job) if job.is_endless() && !self.line.is_waiting() => Next::Listening,
+            None if session.quit => Next::Quit,
+            None if !self.line.is_waiting() => Next::Idle,
+            _ => Next::Working,
         }
     }
 }

@@ -2,7 +2,7 @@
 //! borrows its player at each poll.
 //!
 //! ```
-//! use plyweight::{GameName, Level, Player, Setup, uci::{Host, State, Uci}};
+//! use plyweight::{GameName, Level, Player, Setup, host::{Host, Next}, uci::Uci};
 //! struct Screen(String);
 //! impl Host for Screen {
 //!     fn write(&mut self, text: &str) { self.0.push_str(text) }
@@ -13,9 +13,9 @@
 //! let (mut uci, screen) = (Uci::new(player), &mut Screen(String::new()));
 //! for &byte in b"position startpos moves g1f3 a7a6 f3g5 a6a5\ngo depth 1\n" {
 //!     uci.push(byte);
-//!     while uci.poll(player, screen) == State::Working {}
+//!     while uci.poll(player, screen) == Next::Working {}
 //! }
-//! while uci.poll(player, screen) != State::Idle {}
+//! while uci.poll(player, screen) != Next::Idle {}
 //! assert!(screen.0.ends_with("bestmove g5f7\n"));
 //! # Ok::<(), plyweight::Error>(())
 //! ```
@@ -23,11 +23,10 @@
 mod options;
 mod search;
 
-pub use super::gtp::{Host, State};
-
 use crate::{
     Error, Game, Outcome, Player, Side,
     atomic::{self, Position},
+    host::{Host, Next, Sink},
 };
 use core::fmt::{self, Write};
 use heapless::Vec;
@@ -40,15 +39,6 @@ const LINE: usize = 200;
 fn say(host: &mut dyn Host, text: fmt::Arguments<'_>) {
     Sink(host).write_fmt(text).ok();
     host.write("\n");
-}
-
-struct Sink<'a>(&'a mut dyn Host);
-
-impl Write for Sink<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.write(text);
-        Ok(())
-    }
 }
 
 fn complain(host: &mut dyn Host, error: &dyn fmt::Display) {
@@ -126,7 +116,7 @@ impl Uci {
     }
 
     /// Answers a waiting command, or thinks for one short step.
-    pub fn poll(&mut self, player: &mut Player<'_>, host: &mut impl Host) -> State {
+    pub fn poll(&mut self, player: &mut Player<'_>, host: &mut impl Host) -> Next {
         if self.ended && self.waiting.is_none() {
             if self.text.is_empty()
                 && self.listed.is_none()
@@ -148,10 +138,10 @@ impl Uci {
             self.stop(player, host);
         }
         match &self.search {
-            _ if self.quit => State::Quit,
-            _ if self.waiting.is_some() || self.ended => State::Working,
-            Some(search) if !search.is_spent() => State::Listening,
-            _ => State::Idle,
+            _ if self.quit => Next::Quit,
+            _ if self.waiting.is_some() || self.ended => Next::Working,
+            Some(search) if !search.is_spent() => Next::Listening,
+            _ => Next::Idle,
         }
     }
 

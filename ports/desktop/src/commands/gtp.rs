@@ -6,10 +6,7 @@ use crate::{
     table::Title,
 };
 use anyhow::Result;
-use plyweight::{
-    Player, Setup,
-    gtp::{Gtp, State},
-};
+use plyweight::{Player, Setup, gtp::Gtp, host::Next};
 
 /// The longest command, in bytes.
 const LINE: usize = 4096;
@@ -17,7 +14,7 @@ const LINE: usize = 4096;
 #[derive(clap::Args)]
 pub struct Args {
     /// The game
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_enum, default_value = "go", ignore_case = true)]
     game: Title,
     #[command(flatten)]
     flags: Flags,
@@ -52,7 +49,7 @@ impl Protocol for Gtp<'_, LINE> {
         self.end_input();
     }
 
-    fn poll(&mut self, host: &mut Desktop) -> State {
-        self.poll(host)
+    fn poll(&mut self, host: &mut Desktop) -> Result<Next> {
+        Ok(self.poll(host))
     }
 }

@@ -1,7 +1,8 @@
 //! `plyweight match`.
 
 use crate::contest::{
-    Entrant, Fixture, Options, Played, Report, Sprt, Store, derive_seed, parse_clock, progress_bar,
+    Entrant, Fixture, Options, Played, Report, Sprt, Store, Venue, derive_seed, parse_clock,
+    progress_bar,
 };
 use anyhow::{Context, Result};
 use plyweight::Side;
@@ -15,6 +16,7 @@ pub const PLAYER_HELP: &str = "A player is one of:
   level=micro, search=lookahead,playouts=500,depth=4   this engine, with the names of its flags
   gtp:COMMAND                                          a program; {seed} is filled in for each game
   uci:COMMAND, uci:nodes=5000:COMMAND                  a chess program, with or without a limit
+  planet-wars:COMMAND                                  a Planet Wars bot
   human, human:untimed                                 you";
 
 #[derive(clap::Args)]
@@ -27,7 +29,8 @@ pub struct Args {
     /// How many games. They come in pairs, with one opening and the colours swapped
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
-    /// Each side's time: 64s, 60s+1s, 10m+5x30s (Japanese) or 10m+25/5m (Canadian) [default: none]
+    /// Each side's time: 64s, 60s+1s, 10m+5x30s (Japanese) or 10m+25/5m (Canadian) [default: none].
+    /// In Planet Wars, its time for each turn [default: 1s]
     #[arg(long)]
     clock: Option<String>,
     /// Stop once A is shown to be the one or the other number of Elo stronger, such as 0,30
@@ -74,14 +77,14 @@ impl Standing {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (options, table) = (&args.options, args.options.choice.table()?);
-    let entrants = [Entrant::parse(&args.a, &*table)?, Entrant::parse(&args.b, &*table)?];
+    let (options, venue) = (&args.options, &Venue::new(&args.options)?);
+    let entrants = [Entrant::parse(&args.a, venue)?, Entrant::parse(&args.b, venue)?];
     let control = args.clock.as_deref().map(parse_clock).transpose()?;
-    let openings = &options.openings(&*table)?;
+    venue.check(control)?;
     let store = Store::for_run(
         "match",
         options,
-        openings,
+        venue,
         &[args.a.clone(), args.b.clone()],
         args.clock.as_deref(),
     )?;
@@ -95,11 +98,11 @@ pub fn run(args: &Args) -> Result<()> {
     let lock = || standing.lock().unwrap_or_else(PoisonError::into_inner);
     indices.take_while(|_| !lock().is_decided()).par_bridge().try_for_each(|index| {
         let fixture = Fixture {
-            table: &*table,
+            venue,
             entrants: entrants.each_ref(),
             a_side: Side::BOTH[index as usize % 2],
             seed: derive_seed(store.plan.seed, (index / 2).into()),
-            openings,
+            round: store.plan.seed.wrapping_add((index / 2).into()),
             control,
             timeout: options.timeout,
         };

@@ -7,6 +7,7 @@ pub mod gtp;
 pub mod matches;
 pub mod merge;
 pub mod perft;
+pub mod planet_wars;
 pub mod play;
 pub mod solve;
 pub mod tournament;

@@ -5,6 +5,7 @@ use crate::{
     files,
     go::{self, GoTable, view},
     pgn,
+    planet_wars::{self, Maps},
     settings::{CONDUCT, Flags, SLICE, allocate, think},
     squares::legal_moves,
     table::{Choice, Ending, Look, Table, table},
@@ -33,11 +34,34 @@ pub struct Args {
     /// Go on from a saved game, or from an SGF or PGN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["handicap", "size"])]
     load: Option<PathBuf>,
+    /// In Planet Wars, a map's file, or a folder to draw one from [default: a generated map]
+    #[arg(long, value_name = "FILE", alias = "maps")]
+    map: Option<PathBuf>,
+    /// In Planet Wars, also save the game as a web page
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if args.choice.is_planet_wars()? {
+        let is_plain = args.side.is_none() && args.handicap.is_none() && args.load.is_none();
+        ensure!(is_plain, "Planet Wars plays itself, and takes no --side, --handicap or --load");
+        let (settings, maps) = (args.flags.settings()?, Maps::new(args.map.as_deref())?);
+        let seed = settings.seed_or_random();
+        maps.check(&settings)?;
+        return planet_wars::show(
+            maps.choose(seed, Side::Black),
+            &settings,
+            seed,
+            args.replay.as_deref(),
+        );
+    }
+    ensure!(
+        args.map.is_none() && args.replay.is_none(),
+        "only Planet Wars takes --map and --replay"
+    );
     let (settings, mut setup) = (args.flags.settings()?, args.choice.setup()?);
     let (level, seed) = (settings.level, settings.seed_or_random());
     setup.handicap = args.handicap.unwrap_or(0);

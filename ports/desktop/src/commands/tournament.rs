@@ -5,10 +5,9 @@ use super::matches::PLAYER_HELP;
 use crate::{
     console::{plain, say},
     contest::{
-        Entrant, Fixture, Openings, Options, Store, derive_seed, describe_time, parse_time,
-        progress_bar,
+        Entrant, Fixture, Options, Store, TURN_TIMES, Venue, derive_seed, describe_time,
+        parse_time, progress_bar,
     },
-    table::Table,
 };
 use anyhow::{Result, ensure};
 use plyweight::{
@@ -26,9 +25,10 @@ pub struct Args {
     /// From 2 to 64 players
     #[arg(required = true, value_name = "PLAYER")]
     players: Vec<String>,
-    /// Each side's time for a game. A tied match is replayed at half the time
-    #[arg(long, value_name = "TIME", default_value = "64s", value_parser = parse_time)]
-    clock: u32,
+    /// Each side's time for a game. A tied match is replayed at half the time [default: 64s].
+    /// In Planet Wars, its time for each turn [default: 1s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    clock: Option<u32>,
     /// The least time for a replay. A match still tied goes to whoever used less time
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_time)]
     floor: u32,
@@ -59,10 +59,11 @@ impl Match {
 
 struct Event<'a> {
     args: &'a Args,
-    table: &'a dyn Table,
+    venue: &'a Venue,
     entrants: &'a [Entrant],
     store: &'a Store,
-    openings: &'a Openings,
+    /// The milliseconds a side of a match's first pair.
+    clock: u32,
 }
 
 const STAGES: [&str; 3] = ["league", "semifinal", "final"];
@@ -73,16 +74,16 @@ impl Event<'_> {
         let seed = derive_seed(self.store.plan.seed, (stage << 16 | a << 8 | b) as u64);
         let (mut points, mut seconds, mut clocks, mut forfeits) =
             ([0.0; 2], [0.0; 2], Vec::new(), Vec::new());
-        let mut main = self.args.clock;
+        let mut main = self.clock;
         while points[0] == points[1] && (clocks.is_empty() || main >= self.args.floor) {
             clocks.push(main);
             for a_side in Side::BOTH {
                 let fixture = Fixture {
-                    table: self.table,
+                    venue: self.venue,
                     entrants: players.map(|player| &self.entrants[player - 1]),
                     a_side,
                     seed: derive_seed(seed, main.into()),
-                    openings: self.openings,
+                    round: derive_seed(seed, main.into()) >> 24,
                     control: Some(TimeControl { main, overtime: Overtime::None }),
                     timeout: self.args.options.timeout,
                 };
@@ -143,20 +144,16 @@ fn ranking(league: &[Match], count: usize, seed: u64) -> Vec<usize> {
 
 pub fn run(args: &Args) -> Result<()> {
     ensure!((2..=64).contains(&args.players.len()), "a tournament takes from 2 to 64 players");
-    let (options, table) = (&args.options, args.options.choice.table()?);
-    let entrants = args
-        .players
-        .iter()
-        .map(|text| Entrant::parse(text, &*table))
-        .collect::<Result<Vec<_>>>()?;
-    let clock = format!("{} down to {}", describe_time(args.clock), describe_time(args.floor));
-    let openings = &options.openings(&*table)?;
-    let store = Store::for_run("tournament", options, openings, &args.players, Some(&clock))?;
+    let (options, venue) = (&args.options, &Venue::new(&args.options)?);
+    let main =
+        args.clock.unwrap_or(if let Venue::Planets(_) = venue { TURN_TIMES[0] } else { 64_000 });
+    let entrants =
+        args.players.iter().map(|text| Entrant::parse(text, venue)).collect::<Result<Vec<_>>>()?;
+    let clock = format!("{} down to {}", describe_time(main), describe_time(args.floor));
+    let store = Store::for_run("tournament", options, venue, &args.players, Some(&clock))?;
     options.start_threads(&entrants)?;
-    let (event, count) = (
-        Event { args, table: &*table, entrants: &entrants, store: &store, openings },
-        entrants.len(),
-    );
+    let (event, count) =
+        (Event { args, venue, entrants: &entrants, store: &store, clock: main }, entrants.len());
 
     let league =
         event.round(0, (1..=count).flat_map(|a| (a + 1..=count).map(move |b| [a, b])).collect())?;

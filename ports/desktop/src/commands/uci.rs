@@ -5,10 +5,7 @@ use crate::{
     settings::{Flags, MEMORY_LIMIT, allocate},
 };
 use anyhow::Result;
-use plyweight::{
-    GameName, Player, Setup,
-    uci::{State, Uci},
-};
+use plyweight::{GameName, Player, Setup, host::Next, uci::Uci};
 
 #[derive(clap::Args)]
 #[command(after_help = "With no level or search, it uses all of its time, 16 MiB and its book.")]
@@ -43,7 +40,7 @@ impl Protocol for Engine {
         self.0.end_input();
     }
 
-    fn poll(&mut self, host: &mut Desktop) -> State {
-        self.0.poll(&mut self.1, host)
+    fn poll(&mut self, host: &mut Desktop) -> Result<Next> {
+        Ok(self.0.poll(&mut self.1, host))
     }
 }

@@ -1,19 +1,20 @@
 //! Who takes part, as the command line names them.
 
 use super::{
+    Venue,
     built_in::BuiltIn,
     outside::Outside,
     person::Person,
     seat::{Fault, Seat},
     uci::{self, Uci},
 };
-use crate::{settings::Settings, table::Table};
-use anyhow::{Context, Result, ensure};
+use crate::{planet_wars::Contestant, settings::Settings, table::Table};
+use anyhow::{Context, Result, bail, ensure};
 use plyweight::{GameName, clock::TimeControl};
 
 enum Kind {
     BuiltIn(Settings),
-    /// A shell command that speaks GTP.
+    /// A shell command that speaks GTP, or Planet Wars's protocol.
     Outside(String),
     /// One that speaks UCI, after any limit.
     Uci(String),
@@ -28,22 +29,43 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    /// Reads a player, and checks that a built-in one can play at this table.
-    pub fn parse(text: &str, table: &dyn Table) -> Result<Entrant> {
-        let kind = if let Some(command) = text.strip_prefix("gtp:") {
-            ensure!(!command.trim().is_empty(), "gtp: needs a command after it");
-            Kind::Outside(command.into())
-        } else if let Some(command) = text.strip_prefix("uci:") {
-            ensure!(!uci::split(command).1.trim().is_empty(), "uci: needs a command after it");
-            ensure!(table.setup().game == GameName::Atomic, "uci: needs --game atomic");
-            Kind::Uci(command.into())
-        } else if matches!(text, "human" | "human:untimed") {
-            Kind::Person { timed: text == "human" }
-        } else {
-            let checked = Settings::parse(text).and_then(|s| table.player(&s, 0).map(|_| s));
-            Kind::BuiltIn(checked.with_context(|| format!("bad player {text:?}"))?)
+    /// Reads a player, and checks that it can play at this venue.
+    pub fn parse(text: &str, venue: &Venue) -> Result<Entrant> {
+        let game = if let Venue::Board(table, _) = venue { Some(table.setup().game) } else { None };
+        let kind = match text.split_once(':').unwrap_or((text, "")) {
+            (protocol @ ("gtp" | "uci" | "planet-wars"), command) => {
+                let program = if protocol == "uci" { uci::split(command).1 } else { command };
+                ensure!(!program.trim().is_empty(), "{protocol}: needs a command after it");
+                match (protocol, game) {
+                    ("gtp", Some(_)) | ("planet-wars", None) => Kind::Outside(command.into()),
+                    ("uci", Some(GameName::Atomic)) => Kind::Uci(command.into()),
+                    ("uci", _) => bail!("uci: needs --game atomic"),
+                    ("gtp", _) => bail!("a Planet Wars program is planet-wars:COMMAND"),
+                    _ => bail!("planet-wars: needs --game planet-wars"),
+                }
+            }
+            ("human", mode @ ("" | "untimed")) => {
+                ensure!(game.is_some(), "only programs play Planet Wars");
+                Kind::Person { timed: mode.is_empty() }
+            }
+            _ => {
+                let checked = Settings::parse(text).and_then(|settings| match venue {
+                    Venue::Board(table, _) => table.player(&settings, 0).map(|_| settings),
+                    Venue::Planets(maps) => maps.check(&settings).map(|()| settings),
+                });
+                Kind::BuiltIn(checked.with_context(|| format!("bad player {text:?}"))?)
+            }
         };
         Ok(Entrant { name: text.into(), kind })
+    }
+
+    /// Takes a side in one game of Planet Wars.
+    pub fn contestant(&self, seed: u64) -> Result<Contestant<'_>> {
+        match &self.kind {
+            Kind::BuiltIn(settings) => Ok(Contestant::BuiltIn(settings, seed)),
+            Kind::Outside(command) => Ok(Contestant::Outside(seeded(command, seed))),
+            _ => bail!("{} cannot play Planet Wars", self.name),
+        }
     }
 
     pub fn is_person(&self) -> bool {
@@ -58,16 +80,18 @@ impl Entrant {
         control: Option<TimeControl>,
         timeout: Option<u32>,
     ) -> Result<Box<dyn Seat + 'a>, Fault> {
-        // Many programs take a seed as a positive C int.
-        let seeded =
-            |command: &str| command.replace("{seed}", &(seed % 2_000_000_000 + 1).to_string());
         Ok(match &self.kind {
             Kind::BuiltIn(settings) => Box::new(BuiltIn::new(table, settings, seed, control)?),
             Kind::Outside(command) => {
-                Box::new(Outside::new(table, &seeded(command), control, timeout)?)
+                Box::new(Outside::new(table, &seeded(command, seed), control, timeout)?)
             }
-            Kind::Uci(command) => Box::new(Uci::new(&seeded(command), control, timeout)?),
+            Kind::Uci(command) => Box::new(Uci::new(&seeded(command, seed), control, timeout)?),
             &Kind::Person { timed } => Box::new(Person { table, timed }),
         })
     }
+}
+
+/// Many programs take a seed as a positive C int.
+fn seeded(command: &str, seed: u64) -> String {
+    command.replace("{seed}", &(seed % 2_000_000_000 + 1).to_string())
 }

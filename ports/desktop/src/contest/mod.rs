@@ -13,17 +13,19 @@ mod stats;
 mod store;
 mod time_control;
 mod uci;
+mod venue;
 
 pub use entrant::Entrant;
 pub use openings::Openings;
-pub use referee::{Fixture, Played};
+pub use process::Process;
 pub use report::Report;
-pub use seat::Seats;
+pub use seat::{Fault, Seats};
 pub use stats::Sprt;
-pub use store::Store;
+pub use store::{Played, Store};
 pub use time_control::{describe_time, parse_clock, parse_time};
+pub use venue::{Finished, Fixture, TURN_TIMES, Venue};
 
-use crate::table::{Choice, Table};
+use crate::table::Choice;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,10 @@ pub struct Options {
     /// A list of openings, a line each, such as XOT's. Each pair of games draws one
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// In Planet Wars, a map's file, or a folder of them
+    /// [default: generated maps]
+    #[arg(long, value_name = "PATH", alias = "map")]
+    maps: Option<PathBuf>,
     /// Decides the openings and each player's seed in each game [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -50,7 +56,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// How long an outside program may take over a reply that no clock covers [default: 60s, or a
-    /// shorter main time down to 10s]
+    /// shorter main time down to 10s]. In Planet Wars, its extra time on the first two turns [default: 2s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     pub timeout: Option<u32>,
     /// Write only JSON
@@ -69,16 +75,12 @@ pub struct Plan {
     pub players: Vec<String>,
     pub clock: Option<String>,
     pub opening: u8,
-    /// The fingerprint of the list of openings.
+    /// The fingerprint of the list of openings, or of the maps.
     pub openings: Option<String>,
     pub seed: u64,
 }
 
 impl Options {
-    pub fn openings(&self, table: &dyn Table) -> Result<Openings> {
-        Openings::new(table, self.openings.as_deref(), self.opening)
-    }
-
     /// Starts the threads, and makes sure that no program outlives this one. A person plays one
     /// game at a time.
     pub fn start_threads(&self, entrants: &[Entrant]) -> Result<()> {

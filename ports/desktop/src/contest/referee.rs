@@ -1,54 +1,13 @@
-//! Plays one game, and holds both sides to the rules and the clock.
+//! Plays one board game, and holds both sides to the rules and the clock.
 
 use super::{
-    Entrant, Openings, derive_seed,
+    Finished, Fixture, Openings,
     seat::{Fault, Seats, Turn},
 };
 use crate::table::{Ending, Table};
 use anyhow::Result;
-use plyweight::{
-    Move, Player, Side,
-    clock::{Clock, TimeControl},
-};
-use serde::{Deserialize, Serialize};
+use plyweight::{Move, Player, Side, clock::Clock};
 use std::time::{Duration, Instant};
-
-/// One of a pair of games, which share their opening.
-pub struct Fixture<'a> {
-    pub table: &'a dyn Table,
-    /// A, then B.
-    pub entrants: [&'a Entrant; 2],
-    /// The side that A has.
-    pub a_side: Side,
-    /// The pair's seed.
-    pub seed: u64,
-    pub openings: &'a Openings,
-    pub control: Option<TimeControl>,
-    /// Milliseconds for a reply that no clock covers.
-    pub timeout: Option<u32>,
-}
-
-/// A finished game, as it is stored. Pairs of values are A's, then B's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Played {
-    /// `black` or `white`.
-    pub a_side: String,
-    /// 1, 0.5 or 0.
-    pub a_score: f64,
-    pub result: String,
-    pub reason: String,
-    pub moves: Vec<String>,
-    pub seconds: [f64; 2],
-    /// The moves that each was asked for.
-    pub turns: [u32; 2],
-}
-
-impl Played {
-    /// Whether it was lost on time or by a fault.
-    pub fn is_forfeit(&self) -> bool {
-        self.result.ends_with(['T', 'F'])
-    }
-}
 
 /// A game in progress. Pairs of values are Black's, then White's.
 struct Game<'a> {
@@ -60,49 +19,40 @@ struct Game<'a> {
     turns: [u32; 2],
 }
 
-impl Fixture<'_> {
-    /// Returns the game, its record, and the record's extension.
-    pub fn play(&self) -> Result<(Played, (String, &'static str))> {
-        let mut game = Game {
-            table: self.table,
-            referee: self.table.referee(self.seed)?,
-            moves: Vec::new(),
-            clocks: self.control.map(|control| [Clock::new(control); 2]),
-            spent: Default::default(),
-            turns: [0; 2],
-        };
-        let entrant = |side: Side| self.entrants[usize::from(side != self.a_side)];
-        let names = Side::BOTH.map(|side| &entrant(side).name[..]);
-        if self.entrants.iter().any(|entrant| entrant.is_person()) {
-            super::person::announce(names);
-        }
-        let sit = |side: Side| {
-            let seed = derive_seed(self.seed, (2 * self.a_side.index() + side.index()) as u64);
-            entrant(side)
-                .sit(self.table, seed, self.control, self.timeout)
-                .map_err(|fault| fault.ending(side))
-        };
-        let ending = match sit(Side::Black).and_then(|black| Ok([black, sit(Side::White)?])) {
-            Ok(mut seats) => {
-                let ending = game.run(&mut seats, &self.openings.choose(self.table, self.seed)?)?;
-                seats.iter_mut().for_each(|seat| seat.finish(&game.referee, &ending));
-                ending
-            }
-            Err(ending) => ending,
-        };
-        let record = self.table.record(&game.moves, names, &ending);
-        let order = [self.a_side.index(), (!self.a_side).index()];
-        let played = Played {
-            a_side: self.a_side.to_string(),
-            a_score: f64::from(ending.outcome.half_points(self.a_side)) / 2.0,
-            result: ending.result,
-            reason: ending.reason,
-            moves: game.moves.iter().map(|&mv| self.table.move_text(mv)).collect(),
-            seconds: order.map(|side| game.spent[side].as_micros() as f64 / 1e6),
-            turns: order.map(|side| game.turns[side]),
-        };
-        Ok((played, record))
+pub fn play(
+    fixture: &Fixture<'_>,
+    table: &dyn Table,
+    openings: &Openings,
+    names: [&str; 2],
+) -> Result<Finished> {
+    let mut game = Game {
+        table,
+        referee: table.referee(fixture.seed)?,
+        moves: Vec::new(),
+        clocks: fixture.control.map(|control| [Clock::new(control); 2]),
+        spent: Default::default(),
+        turns: [0; 2],
+    };
+    if fixture.entrants.iter().any(|entrant| entrant.is_person()) {
+        super::person::announce(names);
     }
+    let sit = |side: Side| {
+        let (entrant, seed) = fixture.entrant(side);
+        entrant
+            .sit(table, seed, fixture.control, fixture.timeout)
+            .map_err(|fault| fault.ending(side))
+    };
+    let ending = match sit(Side::Black).and_then(|black| Ok([black, sit(Side::White)?])) {
+        Ok(mut seats) => {
+            let ending = game.run(&mut seats, &openings.choose(table, fixture.seed)?)?;
+            seats.iter_mut().for_each(|seat| seat.finish(&game.referee, &ending));
+            ending
+        }
+        Err(ending) => ending,
+    };
+    let record = table.record(&game.moves, names, &ending);
+    let moves = game.moves.iter().map(|&mv| table.move_text(mv)).collect();
+    Ok(Finished { ending, moves, spent: game.spent, turns: game.turns, record })
 }
 
 impl Game<'_> {

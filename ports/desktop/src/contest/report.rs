@@ -34,7 +34,7 @@ impl Report<'_> {
         let a_move =
             [0, 1].map(|who| seconds[who] / total(&|game| game.turns[who].into()).max(1.0));
         let forfeits: Vec<_> = self.games.iter().filter(|(_, game)| game.is_forfeit()).collect();
-        let loser = |game: &Played| if game.a_score == 0.0 { "A" } else { "B" };
+        let loser = |game: &Played| ["A", "both", "B"][(2.0 * game.a_score) as usize];
 
         if as_json {
             let forfeits = forfeits

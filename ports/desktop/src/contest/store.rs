@@ -3,10 +3,10 @@
 //! Each file is written whole or not at all, and a game counts once its JSON is there. So a run
 //! can be stopped at any moment, and shards can share a folder.
 
-use super::{Fixture, Openings, Options, Plan, Played};
+use super::{Fixture, Options, Plan, Venue};
 use crate::{files, settings::random_seed, table::Choice};
 use anyhow::{Context, Result, ensure};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use std::{
     fs,
@@ -18,6 +18,28 @@ use std::{
 const FORMAT: u32 = 1;
 const PLAN: &str = "plan.json";
 
+/// A finished game, as it is stored. Pairs of values are A's, then B's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Played {
+    /// `black` or `white`.
+    pub a_side: String,
+    /// 1, 0.5 or 0.
+    pub a_score: f64,
+    pub result: String,
+    pub reason: String,
+    pub moves: Vec<String>,
+    pub seconds: [f64; 2],
+    /// The moves that each was asked for.
+    pub turns: [u32; 2],
+}
+
+impl Played {
+    /// Whether it was lost on time or by a fault.
+    pub fn is_forfeit(&self) -> bool {
+        self.result.ends_with(['T', 'F'])
+    }
+}
+
 pub struct Store {
     pub folder: PathBuf,
     pub plan: Plan,
@@ -28,13 +50,14 @@ impl Store {
     pub fn for_run(
         kind: &str,
         options: &Options,
-        openings: &Openings,
+        venue: &Venue,
         players: &[String],
         clock: Option<&str>,
     ) -> Result<Store> {
         let resumed =
             options.out.as_deref().filter(|folder| folder.join(PLAN).exists()).map(Store::open);
         let seed = options.seed.or(resumed.transpose()?.map(|store| store.plan.seed));
+        let (opening, openings) = venue.starts();
         let plan = Plan {
             format: FORMAT,
             kind: kind.into(),
@@ -44,8 +67,8 @@ impl Store {
             },
             players: players.to_vec(),
             clock: clock.map(str::to_owned),
-            opening: openings.random,
-            openings: openings.fingerprint(),
+            opening,
+            openings,
             seed: seed.unwrap_or_else(random_seed),
         };
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();

@@ -4,6 +4,8 @@ mod commands;
 #[cfg(unix)]
 mod matches;
 #[cfg(unix)]
+mod planet_wars;
+#[cfg(unix)]
 mod tournament;
 
 use serde_json::Value;

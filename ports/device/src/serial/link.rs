@@ -1,6 +1,6 @@
 //! A board's serial line and timer.
 
-use plyweight::gtp::Host;
+use plyweight::host::Host;
 
 /// Ctrl-D, which stands for the end of the input.
 pub const END_OF_INPUT: u8 = 4;

@@ -1,7 +1,8 @@
-//! The firmware's main loop: on one serial line, GTP or UCI for a program, and a prompt for a person.
+//! The firmware's main loop: on one serial line, GTP, UCI or Planet Wars for a program, and a prompt for a person.
 
 mod console;
 mod link;
+mod planets;
 mod terminal;
 
 pub use link::{Board, END_OF_INPUT};
@@ -11,9 +12,7 @@ use core::ops::Range;
 use embedded_alloc::LlffHeap;
 use link::Link;
 use plyweight::{
-    GameName, Level, Memory, Player, Setup,
-    gtp::{Gtp, State},
-    uci::Uci,
+    GameName, Level, Memory, Player, Setup, gtp::Gtp, host::Next, planet_wars, uci::Uci,
 };
 
 /// The longest command, in bytes.
@@ -30,12 +29,22 @@ static HEAP: LlffHeap = LlffHeap::empty();
 /// Call it once. `heap` must be memory that nothing else uses.
 #[inline(never)]
 pub unsafe fn player(heap: Range<usize>, level: Level) -> Player<'static> {
+    // SAFETY: the caller's.
+    let memory = unsafe { whole(heap) };
+    let game = *defmt::unwrap!(GameName::BUILT.first());
+    defmt::unwrap!(Player::start(memory, Setup::new(game), level, 0))
+}
+
+/// # Safety
+/// As for [`player`].
+#[inline(always)]
+unsafe fn whole(heap: Range<usize>) -> Memory<'static> {
     let start = heap.start.next_multiple_of(8);
     // SAFETY: the caller vouches for the memory, and nothing has been allocated.
     unsafe { HEAP.init(start, heap.end - start) };
     let memory = defmt::unwrap!(Memory::allocate(HEAP.free()));
     defmt::info!("{=usize} bytes for the player", memory.bytes());
-    defmt::unwrap!(Player::start(memory, Setup::new(GameName::BUILT[0]), level, 0))
+    memory
 }
 
 /// Serves one connection after another. An emulator exits after the first.
@@ -44,8 +53,17 @@ pub unsafe fn player(heap: Range<usize>, level: Level) -> Player<'static> {
 /// As for [`player`].
 #[inline(always)]
 pub unsafe fn serve<B: Board>(board: B, heap: Range<usize>, stack: Stack, level: Level) -> ! {
+    let link = &mut Link::new(board);
+    if GameName::BUILT.is_empty() {
+        // SAFETY: the caller's.
+        let mut memory = unsafe { whole(heap) };
+        loop {
+            planets::speak(memory.reborrow(), level, link, b"");
+            hang_up(&stack);
+        }
+    }
     // SAFETY: the caller's.
-    let (gtp, link) = (&mut unsafe { engine(heap, level) }, &mut Link::new(board));
+    let gtp = &mut unsafe { engine(heap, level) };
     loop {
         let mut opener = terminal::Line::new();
         loop {
@@ -54,15 +72,25 @@ pub unsafe fn serve<B: Board>(board: B, heap: Range<usize>, stack: Stack, level:
             let next = match caller {
                 Caller::Person => console::converse(gtp.player_mut(), link),
                 Caller::Chess if GameName::Atomic.is_built() => speak_uci(gtp.player_mut(), link),
+                Caller::Planets if planet_wars::IS_BUILT => {
+                    let level = gtp.player_mut().level();
+                    planets::speak(gtp.player_mut().lend().into(), level, link, b"P ");
+                    None
+                }
                 _ => None,
             };
             let Some(command) = next else { break };
             opener = command;
         }
-        defmt::info!("peak stack {=u32} bytes", stack.peak());
-        if cfg!(feature = "emulator") {
-            semihosting::exit(0)
-        }
+        hang_up(&stack);
+    }
+}
+
+fn hang_up(stack: &Stack) {
+    defmt::info!("peak stack {=u32} bytes", stack.peak());
+    defmt::info!("heap in use {=usize} bytes", HEAP.used());
+    if cfg!(feature = "emulator") {
+        semihosting::exit(0)
     }
 }
 
@@ -77,6 +105,7 @@ enum Caller {
     Gone,
     Person,
     Chess,
+    Planets,
 }
 
 /// A terminal's Enter is a carriage return alone, or else an empty line before any command.
@@ -88,20 +117,17 @@ fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>, opener: &str
     loop {
         let now = link.board.ticks();
         match gtp.poll(link) {
-            State::Working => busy_since = busy_since.or(Some(now)),
-            State::Quit => return Caller::Gone,
+            Next::Working => busy_since = busy_since.or(Some(now)),
+            Next::Quit => return Caller::Gone,
             state => {
-                if let Some(since) = busy_since.take() {
-                    let spent = link.board.ticks().wrapping_sub(since) / B::TICKS_A_MICROSECOND;
-                    defmt::info!("answered in {=u32} us", spent);
-                }
+                busy_since.take().inspect(|&since| log_answer(link, since));
                 let byte = match state {
                     _ if let Some(byte) = given.next() => byte,
                     _ if last == b'\r' || last == b'\n' && !has_spoken => {
                         let Some(byte) = link.receive_within(PAUSE) else { return Caller::Person };
                         byte
                     }
-                    State::Idle => link.receive(),
+                    Next::Idle => link.receive(),
                     _ => {
                         let Some(byte) = link.board.receive() else { continue };
                         byte
@@ -111,6 +137,9 @@ fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>, opener: &str
                 if GameName::Atomic.is_built() && ends_line && tail == u32::from_be_bytes(*b"\0uci")
                 {
                     return Caller::Chess;
+                }
+                if planet_wars::IS_BUILT && byte == b' ' && tail == u32::from(b'P') {
+                    return Caller::Planets;
                 }
                 tail = if ends_line { 0 } else { tail << 8 | u32::from(byte) };
                 (last, has_spoken) = (byte, has_spoken || byte > b' ');
@@ -127,10 +156,10 @@ fn speak_uci<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option<te
     b"uci\n".iter().for_each(|&byte| _ = uci.push(byte));
     loop {
         let byte = match uci.poll(player, link) {
-            State::Quit => return None,
-            State::Working => None,
-            State::Listening => link.board.receive(),
-            State::Idle => Some(link.receive()),
+            Next::Quit => return None,
+            Next::Working => None,
+            Next::Listening => link.board.receive(),
+            Next::Idle => Some(link.receive()),
         };
         match byte {
             Some(END_OF_INPUT) => uci.end_input(),
@@ -138,4 +167,9 @@ fn speak_uci<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option<te
             None => {}
         }
     }
+}
+
+fn log_answer<B: Board>(link: &mut Link<B>, since: u32) {
+    let spent = link.board.ticks().wrapping_sub(since) / B::TICKS_A_MICROSECOND;
+    defmt::info!("answered in {=u32} us", spent);
 }

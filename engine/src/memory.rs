@@ -28,11 +28,16 @@ impl Memory<'_> {
         8 * self.0.len()
     }
 
-    pub(super) fn words(&self) -> &[u64] {
+    /// The same memory, lent for a shorter time.
+    pub fn reborrow(&mut self) -> Memory<'_> {
+        self.words_mut().into()
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
         &self.0
     }
 
-    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.0
     }
 }

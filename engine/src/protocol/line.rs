@@ -1,4 +1,4 @@
-//! Gathers a command line, as the protocol's preprocessing says.
+//! Gathers a line, without its comment, padding and control characters.
 
 use heapless::Vec;
 

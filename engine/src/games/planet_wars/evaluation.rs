@@ -1,0 +1,94 @@
+//! Scores a line of play for the bot, in 16ths of a ship.
+
+use super::{
+    Tuning,
+    fate::Fate,
+    goals::{Mover, WINDOW},
+};
+
+/// No score is further from zero.
+const LIMIT: i64 = 1 << 22;
+
+/// What a full attack would do to a planet's growth, in ships for the bot.
+#[derive(Default)]
+struct Siege {
+    swing: i32,
+    /// The growth that is at risk although it would be held, in 16ths.
+    strain: i32,
+}
+
+impl Fate<'_> {
+    /// The score for `viewer`. `next` is the side that may launch first.
+    pub fn evaluate(&self, viewer: i8, next: Mover, tuning: &Tuning) -> i32 {
+        let (mut ships, mut wealth, mut prospects, mut alive) = (0, 0, 0, [false; 3]);
+        // For the viewer's planets and the enemy's: the sum of the swings, the largest, and the strain.
+        let mut sieges = [[0; 3]; 2];
+        for (planet, outlook) in self.outlooks.iter().enumerate() {
+            ships += outlook.worth;
+            wealth += i32::from(outlook.owner) * outlook.wealth;
+            alive[(outlook.owner + 1) as usize] = true;
+            if outlook.owner == 0 {
+                if tuning.prospect > 0 { prospects += self.prospect(planet, next.now); }
+            } else if outlook.growth > 0 {
+                let Siege { swing, strain } = self.full_attack(planet, next, tuning);
+                let [sum, largest, _] = &mut sieges[usize::from(swing * i32::from(viewer) > 0)];
+                (*sum, *largest) = (*sum + swing.abs(), swing.abs().max(*largest));
+                sieges[usize::from(outlook.owner != viewer)][2] += strain;
+            }
+        }
+        let weigh = |[sum, largest, strain]: [i32; 3], weights: [i16; 3]| {
+            let [a, b, c] = weights.map(i32::from);
+            sum * a + largest * b + (strain >> 4) * c
+        };
+        let threats = weigh(sieges[1], [tuning.pressure, tuning.best_pressure, tuning.their_strain])
+            - weigh(sieges[0], [tuning.threat, tuning.worst_threat, tuning.strain]);
+        ships += i32::from(tuning.victory) * (i32::from(alive[2]) - i32::from(alive[0]));
+        let flown = self.launches().iter().map(|launch| i64::from(launch.ships * i32::from(launch.trip)));
+        let lead = i64::from(16 * ships + prospects * i32::from(tuning.prospect) + ((wealth * i32::from(tuning.wealth)) >> 4))
+            - i64::from(self.extent.shifts * i32::from(tuning.inertia))
+            - ((flown.sum::<i64>() * i64::from(tuning.flight)) >> 6);
+        (lead * i64::from(viewer) + i64::from(threats)).clamp(-LIMIT, LIMIT) as i32
+    }
+
+    /// What would happen at a planet if both sides sent it every ship that they can spare. The idea
+    /// is Gábor Melis's.
+    fn full_attack(&self, planet: usize, next: Mover, tuning: &Tuning) -> Siege {
+        let (outlook, now) = (&self.outlooks[planet], next.now);
+        let end = self.extent.turns.min(self.extent.horizon).saturating_sub(now);
+        let length = (tuning.threat_window as usize).min(WINDOW).min(end);
+        let (side, growth) = (outlook.owner, outlook.growth);
+        let (help, threat) = (&mut [0; WINDOW][..length], &mut [0; WINDOW][..length]);
+        let ready = |mover: i8| now + usize::from(mover != next.side);
+        self.reach(planet, -side, [now, ready(-side)], threat);
+        self.reach(planet, side, [now, ready(side) + tuning.reaction as usize], help);
+        let (owners, ships, _) = self.course(planet);
+        let (mut swing, mut holder, mut last, mut strain) = (0, 0, 0, 0);
+        let width = self.extent.width;
+        let course = owners[now..].iter().zip(&ships[now..]);
+        for ((&fated, &ships), (help, threat)) in course.zip(help.iter().zip(threat.iter())) {
+            last = i32::from(fated * side);
+            let balance = last * ships + help - threat + swing;
+            holder = match holder {
+                0 => last,
+                _ if balance == 0 => holder,
+                _ => balance.signum(),
+            };
+            swing += growth * (holder - last);
+            if last != 0 {
+                strain += (width.min(*threat) - balance).clamp(0, 2 * width);
+            }
+        }
+        let beyond = self.extent.horizon.saturating_sub(now + length) as i32;
+        swing += (growth * (holder - last) * beyond * i32::from(tuning.tail)) >> 4;
+        Siege { swing: i32::from(side) * swing, strain: growth * (16 * strain as u32 / width as u32) as i32 }
+    }
+
+    /// What a neutral would yield to the side that is nearer to it.
+    fn prospect(&self, planet: usize, now: usize) -> i32 {
+        let [ours, theirs] =
+            [1, -1].map(|side| self.nearest(planet, side).map_or(255, |(_, trip)| trip as i32));
+        let turns = self.extent.horizon as i32 - now as i32 - ours.min(theirs);
+        let gain = self.outlooks[planet].growth * turns - self.course(planet).1[self.extent.turns - 1];
+        (gain.max(0) * (theirs - ours).clamp(-4, 4)) >> 2
+    }
+}

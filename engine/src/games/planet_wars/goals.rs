@@ -1,0 +1,214 @@
+//! What a side could achieve at one planet, when, and with how many ships.
+
+use super::{Tuning, fate::Fate};
+use bytemuck::{Pod, Zeroable};
+
+/// The most turns ahead that goals and threats are followed.
+pub(super) const WINDOW: usize = 40;
+/// Landing turns that are compared for one goal.
+const TIMINGS: u8 = 3;
+
+/// Who is to launch, and from which turn.
+#[derive(Clone, Copy)]
+pub(super) struct Mover {
+    pub side: i8,
+    pub now: usize,
+}
+
+/// Ships that land together on one planet.
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Goal {
+    pub ships: i32,
+    pub target: u16,
+    pub turn: u16,
+}
+
+/// A goal, and the ships that it gains by the horizon.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rated {
+    pub goal: Goal,
+    pub gain: i32,
+}
+
+/// Which goals to look for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Temper {
+    /// Those that the enemy cannot foil.
+    Sound,
+    /// The same, but for neutrals.
+    Aggressive,
+    /// Those that work if the enemy does nothing. A search must check them.
+    Bold,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Neutral,
+    Defence,
+    /// An attack, or the recapture of a planet that cannot be held.
+    Capture,
+}
+
+impl Fate<'_> {
+    /// The best goal of each kind at a planet. One that is not there has no ships.
+    pub fn goals(
+        &self,
+        target: usize,
+        mover: Mover,
+        temper: Temper,
+        tuning: &Tuning,
+    ) -> [Rated; 3] {
+        let (Mover { side, now }, outlook) = (mover, self.outlooks[target]);
+        let (mut found, horizon) = ([Rated::default(); 3], self.extent.horizon as i32 - if now > 0 { i32::from(tuning.e15) } else { 0 });
+        let (owners, ships, traffic) = self.course(target);
+        let (growth, sign) = (outlook.growth, i32::from(side));
+        let is_open = outlook.owner != side || owners[now..].contains(&-side);
+        let Some((_, near)) = self.nearest(target, side).filter(|_| is_open) else { return found };
+        if outlook.owner == 0
+            && (temper == Temper::Aggressive
+                || growth * (horizon - (now + near) as i32) <= ships[ships.len() - 1])
+        {
+            return found;
+        }
+        let length = (tuning.window as usize).min(WINDOW).min(self.extent.turns - now);
+        let (ours, theirs) = (&mut [0; WINDOW][..length], &mut [0; WINDOW][..length]);
+        self.reach(target, side, [now, now], ours);
+        self.reach(target, -side, [now, now + 1], theirs);
+        let (caution, wariness) = if temper == Temper::Bold {
+            (tuning.root_caution, tuning.root_wary)
+        } else {
+            (tuning.caution, tuning.wariness)
+        };
+        let far = self.nearest(target, -side).map_or(usize::MAX, |(_, trip)| trip);
+        let is_safe = far >= near + tuning.safe_lead as usize;
+        let share = |ships: i32, sixteenths: i16| (ships * i32::from(sixteenths)) >> 4;
+
+        let mut tries = [0; 3];
+        for delay in near..length {
+            let turn = now + delay;
+            let here = traffic[turn];
+            let (kind, patience) = match [owners[turn - 1], owners[turn]].map(|owner| owner * side)
+            {
+                [0, 0] if here.landing[usize::from(side > 0)] == 0 => {
+                    (Kind::Neutral, tuning.patience)
+                }
+                [1, -1] => (Kind::Defence, i16::MAX),
+                [-1, -1] if usize::from(outlook.since) + 1 >= turn => (Kind::Capture, i16::MAX),
+                [-1, -1] => (Kind::Capture, tuning.attack_patience),
+                _ => continue,
+            };
+            let garrison = ships[turn] + (-sign * here.leaving).max(0);
+            let least = garrison + i32::from(kind != Kind::Defence);
+            let mut need = match kind {
+                Kind::Neutral if temper == Temper::Aggressive => continue,
+                Kind::Neutral if is_safe => least,
+                // Contested: with enough to throw back a sniper who lands on the next turn.
+                Kind::Neutral => least.max(garrison + theirs[(delay + 1).min(length - 1)] - growth),
+                Kind::Defence => least,
+                Kind::Capture => least + share(theirs[delay], caution),
+            };
+            if need > ours[delay]
+                || delay - near > patience as usize
+                || tries[kind as usize] == TIMINGS
+            {
+                continue;
+            }
+
+            // Hold it against the fleets in flight, and see how long it stands against all others.
+            let (mut stock, mut gained, mut is_held) = (-garrison, 0, true);
+            for later in turn..owners.len() {
+                if later > turn {
+                    let [bot, enemy] = traffic[later].landing;
+                    stock += growth + sign * (bot - enemy) - (sign * traffic[later].leaving).max(0);
+                    need = need.max(-stock);
+                    if let Some((help, threat)) = ours.get(later - now).zip(theirs.get(later - now))
+                    {
+                        is_held &= stock + help >= share(*threat, wariness);
+                    }
+                }
+                if is_held && (later as i32) < horizon {
+                    gained += 1 - i32::from(side * owners[later]);
+                }
+            }
+            if need > ours[delay] {
+                continue;
+            }
+            tries[kind as usize] += if is_held { TIMINGS - tries[kind as usize] } else { 1 };
+            if is_held {
+                gained +=
+                    (1 - i32::from(side * outlook.owner)) * (horizon - owners.len() as i32).max(0);
+            }
+            let gain = match kind {
+                // Unsafe: the enemy would get it without paying for it.
+                Kind::Neutral if !is_held => continue,
+                Kind::Neutral => {
+                    growth * gained - garrison * (1 + i32::from(outlook.owner == -side))
+                }
+                _ => growth * gained + i32::from(tuning.conquest),
+            };
+            if gain > found[kind as usize].gain {
+                let goal = Goal { ships: need, target: target as u16, turn: turn as u16 };
+                found[kind as usize] = Rated { goal, gain };
+            }
+        }
+        found
+    }
+
+    /// Launches for a goal: the nearest planets first, each when its ships land on the goal's turn.
+    pub fn pursue(&mut self, goal: Goal, Mover { side, now }: Mover) {
+        let (target, turn, mut wanted) = (goal.target.into(), usize::from(goal.turn), goal.ships);
+        for rank in 0..self.extent.planets - 1 {
+            let (source, trip) = self.neighbour(target, rank);
+            if wanted == 0 || now + trip > turn {
+                break;
+            }
+            let ships = self.spare(source, turn - trip).min(wanted);
+            if self.outlooks[source].owner == side && ships > 0 {
+                self.launch(source, target, turn - trip, i32::from(side) * ships);
+                wanted -= ships;
+            }
+        }
+        self.settle();
+    }
+
+    /// Pursues the goals that gain most for their ships, best first, each with the ships that the
+    /// earlier ones leave. Returns whether any was a neutral.
+    pub fn pursue_best(&mut self, mover: Mover, temper: Temper, tuning: &Tuning) -> bool {
+        let best = |fate: &Fate<'_>, target| {
+            let goals = fate.goals(target, mover, temper, tuning).into_iter().enumerate();
+            goals.filter(|(_, rated)| rated.gain > 0).max_by_key(|(_, rated)| rated.gain)
+        };
+        let mut queue = [(0, Goal::default(), 0); 8];
+        for (kind, Rated { goal, gain }) in (0..self.extent.planets).filter_map(|at| best(self, at))
+        {
+            let merit = 1 + 256 * gain as u32 / (goal.ships + i32::from(tuning.overhead)) as u32;
+            if let Some(place) = queue.iter().position(|&(other, ..)| merit > other) {
+                queue.copy_within(place..7, place + 1);
+                queue[place] = (merit, goal, kind);
+            }
+        }
+        let (start, mut is_greedy) = (self.extent.launched, false);
+        for &(_, goal, kind) in
+            queue.iter().take(tuning.trials as usize).filter(|entry| entry.0 > 0)
+        {
+            let fresh = match self.extent.launched == start {
+                true => Some((kind, goal)),
+                false => best(self, goal.target.into()).map(|(kind, rated)| (kind, rated.goal)),
+            };
+            if let Some((kind, goal)) = fresh {
+                let check = tuning.e13 == 2 || tuning.e13 == 1 && kind == Kind::Neutral as usize;
+                let next = Mover { side: -mover.side, now: mover.now + 1 };
+                let (kept, before) = (self.extent.launched, if check { self.evaluate(mover.side, next, tuning) } else { 0 });
+                self.pursue(goal, mover);
+                if check && self.evaluate(mover.side, next, tuning) <= before {
+                    self.rewind(kept);
+                    self.settle();
+                    continue;
+                }
+                is_greedy |= kind == Kind::Neutral as usize;
+            }
+        }
+        is_greedy
+    }
+}

@@ -1,0 +1,54 @@
+//! What the protocols need of the machine that they run on.
+
+use core::fmt;
+
+/// The machine that a protocol runs on.
+pub trait Host {
+    /// Sends part of a reply. Flush after each poll.
+    fn write(&mut self, text: &str);
+
+    /// A steady clock, which may start anywhere and wrap.
+    fn milliseconds(&mut self) -> u32;
+
+    /// Its files, if it has any. Without them `loadsgf` is not offered, and costs no flash.
+    #[inline(always)]
+    fn files(&mut self) -> Option<&mut dyn Files> {
+        None
+    }
+}
+
+/// Where `loadsgf` and `printsgf` read and write. An error is a few words on one line.
+pub trait Files {
+    /// The whole of a file.
+    fn read(&mut self, name: &str) -> Result<&[u8], &'static str>;
+
+    /// Replaces a file.
+    fn write(&mut self, name: &str, contents: &dyn fmt::Display) -> Result<(), &'static str>;
+
+    /// Tells the user something about the last file, anywhere but on the protocol's stream.
+    fn notice(&mut self, text: &dyn fmt::Display);
+}
+
+/// What the caller should do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Next {
+    /// Wait for a byte, and push it.
+    Idle,
+    /// Poll again. Keep any bytes that arrive for later.
+    Working,
+    /// Push a byte if one has arrived, and poll again: an analysis runs until the next line.
+    Listening,
+    /// Stop: `quit` was answered, or the input has ended.
+    Quit,
+}
+
+/// Lets `write!` reach a host.
+pub(super) struct Sink<'a>(pub &'a mut dyn Host);
+
+impl fmt::Write for Sink<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.write(text);
+        Ok(())
+    }
+}

@@ -1,0 +1,257 @@
+//! Jay Scott's lattice search, for games in which a move is a whole plan.
+//!
+//! The sides choose in turn, at a few chosen moments, and stand still at all others. Every plan is
+//! tried at the first ply, three replies at the second, and two from then on. The planner holds the
+//! one position, and a move is the number of a plan or of a reply.
+
+use super::alphabeta::{AlphaBeta, Evaluator, Frame, Node, WON};
+use crate::{
+    Move, Side,
+    arena::{take, words},
+    budget::Budget,
+};
+use bytemuck::{Pod, Zeroable};
+
+/// The turn of each ply's choice.
+const TURNS: [u8; Lattice::MAX_PLIES + 1] = [0, 1, 2, 3, 4, 5, 7, 8, 10, 11, 13, 14, 16];
+/// The fewest plans that go on to the next depth.
+const FINALISTS: usize = 4;
+/// A plan within this much of the best gets an exact score.
+const MARGIN: i32 = 512;
+
+/// A kind of reply. They are asked for in this order.
+#[derive(Clone, Copy)]
+pub(crate) enum Choice {
+    Best,
+    Null,
+    /// The best of those that strike at the other side.
+    Aggressive,
+    /// The same, asked for alone beyond the search's depth.
+    Forcing,
+}
+
+/// Makes plans and judges them. Scores are for the side that moves at the root.
+pub(crate) trait Planner {
+    /// Units of work for a node.
+    const COST: u32;
+
+    /// Lists a few more plans, and returns the nodes that it took. `None` when there are no more.
+    fn propose(&mut self) -> Option<u32>;
+
+    /// The first guess at each listed plan.
+    fn scores(&self) -> impl Iterator<Item = i32>;
+
+    /// Starts the line of play again, with a listed plan.
+    fn play_plan(&mut self, plan: u16);
+
+    /// Adds a reply to the line, unless it would repeat an earlier kind.
+    fn reply(&mut self, ply: usize, turn: u8, choice: Choice) -> bool;
+
+    /// Scores the line, in which `ply` is to be chosen next.
+    fn evaluate(&mut self, ply: usize, turn: u8) -> i32;
+
+    /// The length of the line, for [`rewind`](Planner::rewind).
+    fn mark(&self) -> usize;
+
+    fn rewind(&mut self, mark: usize);
+}
+
+/// How much to search, and how.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shape {
+    pub nodes: u32,
+    /// Those of them that list plans.
+    pub listing: u32,
+    pub plans: usize,
+    pub depth: u8,
+    /// Plies of forcing replies beyond that.
+    pub quiescence: u8,
+    /// The 16ths of a plan's score that come from its last search.
+    pub blend: i32,
+    /// The 16ths of the plans that go on to the next depth.
+    pub keep: usize,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Ranked {
+    score: i32,
+    plan: u32,
+}
+
+/// All that the alpha-beta sees of a position.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Ply(u32);
+
+impl Node for Ply {
+    fn mover(&self) -> Side {
+        Side::BOTH[self.0 as usize % 2]
+    }
+
+    fn make(&mut self, _: Move) {
+        self.0 += 1;
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lattice {
+    shape: Shape,
+    search: AlphaBeta,
+    /// Those before this depth's search.
+    nodes: u32,
+    /// 0 while plans are listed.
+    depth: u8,
+    /// The plans in this depth's search.
+    width: usize,
+    /// The best plan so far, and its score at this depth.
+    best: (u16, i32),
+}
+
+struct Guide<'a, P> {
+    planner: &'a mut P,
+    ranking: &'a mut [Ranked],
+    best: &'a mut (u16, i32),
+    depth: usize,
+    blend: i32,
+}
+
+impl Lattice {
+    pub const MAX_PLIES: usize = 12;
+
+    pub const fn words(plans: usize) -> usize {
+        words::<Ranked>(plans)
+            + words::<Frame>(Lattice::MAX_PLIES)
+            + words::<Ply>(Lattice::MAX_PLIES)
+    }
+
+    pub fn new(shape: Shape) -> Lattice {
+        Lattice { shape, ..Lattice::default() }
+    }
+
+    pub fn nodes(&self) -> u32 {
+        self.nodes + self.search.nodes
+    }
+
+    pub fn step<P: Planner>(
+        &mut self,
+        planner: &mut P,
+        mut memory: &mut [u64],
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let shape = self.shape;
+        let ranking = take::<Ranked>(&mut memory, shape.plans);
+        let frames = take::<Frame>(&mut memory, Lattice::MAX_PLIES);
+        let boards = take::<Ply>(&mut memory, Lattice::MAX_PLIES);
+        while self.depth == 0 {
+            budget.spend(P::COST)?;
+            match (self.nodes < shape.listing).then(|| planner.propose()).flatten() {
+                Some(nodes) => {
+                    budget.spend(P::COST * (nodes - 1));
+                    self.nodes += nodes;
+                }
+                None => {
+                    for (score, plan) in planner.scores().zip(0..) {
+                        (ranking[self.width], self.width) =
+                            (Ranked { score, plan }, self.width + 1);
+                    }
+                    self.deepen(ranking, frames);
+                }
+            }
+        }
+        while self.depth <= shape.depth && self.width > 1 {
+            let (depth, left) = (usize::from(self.depth), shape.nodes.saturating_sub(self.nodes));
+            let plies = (depth + usize::from(shape.quiescence)).min(Lattice::MAX_PLIES);
+            let (ranked, best) = (&mut ranking[..self.width], &mut self.best);
+            let blend = if depth > 2 { shape.blend } else { 0 };
+            let mut guide = Guide { planner: &mut *planner, ranking: ranked, best, depth, blend };
+            self.search.step(
+                &mut guide,
+                (&Ply(0), &mut *boards),
+                &mut frames[..plies],
+                left,
+                budget,
+            )?;
+            if self.search.nodes >= left {
+                break;
+            }
+            self.deepen(ranking, frames);
+        }
+        Some(())
+    }
+
+    /// Ranks the plans, and starts a search of the better ones that is two plies deeper.
+    fn deepen(&mut self, ranking: &mut [Ranked], frames: &mut [Frame]) {
+        for sorted in 1..self.width {
+            let next = ranking[sorted];
+            let place = ranking[..sorted].partition_point(|other| other.score >= next.score);
+            ranking.copy_within(place..sorted, place + 1);
+            ranking[place] = next;
+        }
+        if self.depth > 0 {
+            self.width = (self.width * self.shape.keep / 16).max(FINALISTS).min(self.width);
+        }
+        (self.nodes, self.depth) = (self.nodes(), self.depth + 2);
+        (self.search, self.best) =
+            (AlphaBeta::start(Side::Black, frames), (ranking[0].plan as u16, -WON));
+    }
+
+    /// The best plan so far, if any is listed.
+    pub fn best(&self, planner: &impl Planner) -> Option<u16> {
+        let listed =
+            || planner.scores().zip(0..).max_by_key(|&(score, _)| score).map(|(_, plan)| plan);
+        if self.depth > 0 { Some(self.best.0) } else { listed() }
+    }
+}
+
+impl<P: Planner> Evaluator<Ply> for Guide<'_, P> {
+    const COST: u32 = P::COST;
+
+    fn next_move(&mut self, _: &Ply, ply: usize, frame: &mut Frame) -> Option<Move> {
+        let choices: &[Choice] = match ply {
+            0 => {
+                let next = frame.cursor[0];
+                self.planner.play_plan(self.ranking.get(usize::from(next))?.plan as u16);
+                frame.cursor[0] += 1;
+                return Some(Move(next));
+            }
+            _ if ply >= self.depth => &[Choice::Forcing],
+            1 => &[Choice::Best, Choice::Null, Choice::Aggressive],
+            _ => &[Choice::Best, Choice::Null],
+        };
+        loop {
+            let &choice = choices.get(usize::from(frame.cursor[0]))?;
+            frame.cursor[0] += 1;
+            self.planner.rewind(frame.cursor[1].into());
+            if self.planner.reply(ply, TURNS[ply], choice) {
+                return Some(Move(choice as u16));
+            }
+        }
+    }
+
+    fn enter(&mut self, _: &Ply, ply: usize, frame: &mut Frame, is_last: bool) -> Option<i32> {
+        frame.cursor[1] = self.planner.mark() as u16;
+        if ply == 1 {
+            frame.beta = (frame.beta + MARGIN).min(WON);
+        }
+        if ply >= self.depth {
+            let score = self.planner.evaluate(ply, TURNS[ply]);
+            if is_last {
+                return Some(score);
+            }
+            frame.alpha = frame.alpha.max(score * i32::from(frame.sign));
+        }
+        None
+    }
+
+    fn accept(&mut self, ply: usize, frame: &Frame, score: i32) -> bool {
+        if ply == 0 {
+            let ranked = &mut self.ranking[usize::from(frame.mv.0)];
+            ranked.score = (self.blend * ranked.score + (16 - self.blend) * score) >> 4;
+            if ranked.score > self.best.1 {
+                *self.best = (ranked.plan as u16, ranked.score);
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,339 @@
+//! Planet Wars, which has a bot in place of a player.
+
+use crate::{
+    codes::*,
+    game::side_code,
+    handle::{Config, Sealed},
+    pointers::{Answer, answer, check, input, output},
+};
+use core::{
+    ffi::{CStr, c_char, c_void},
+    fmt::{self, Write},
+    mem::MaybeUninit,
+};
+use plyweight::{
+    Outcome, Progress, Side,
+    planet_wars::{self as rules, BadState, Bot, IS_BUILT, Refusal},
+};
+
+/// Plays Planet Wars. It lives in your buffer as a player does. Player 1 is `PW_BLACK`.
+pub struct BotHandle(Sealed<Commander>);
+
+struct Commander {
+    bot: Bot<'static>,
+    /// Why the last state was refused.
+    fault: Option<BadState>,
+}
+
+const _: () = assert!(size_of::<Commander>() != size_of::<plyweight::Player<'_>>());
+
+/// Coordinates are in millionths of a turn's flight.
+#[repr(C)]
+pub struct Planet {
+    pub x: i32,
+    pub y: i32,
+    pub ships: u32,
+    pub growth: u8,
+    pub owner: u8,
+    pub reserved: [u8; 2],
+}
+
+/// `turns_left` is 1 for ships that land at the end of this turn.
+#[repr(C)]
+pub struct Fleet {
+    pub ships: u32,
+    pub owner: u8,
+    pub destination: u8,
+    pub turns_left: u8,
+    pub reserved: u8,
+}
+
+/// Planets are numbered from 0.
+#[repr(C)]
+pub struct Order {
+    pub ships: u32,
+    pub source: u8,
+    pub destination: u8,
+    pub reserved: [u8; 2],
+}
+
+#[inline(always)]
+unsafe fn open<'a>(bot: *const BotHandle) -> Answer<&'a mut Commander> {
+    // SAFETY: see the crate's contract.
+    if IS_BUILT { unsafe { Sealed::open(bot.cast()) } } else { Err(PW_ERR_UNSUPPORTED) }
+}
+
+fn side(code: u8) -> Answer<Side> {
+    Side::BOTH.get(usize::from(code.wrapping_sub(PW_BLACK))).copied().ok_or(PW_ERR_ARGUMENT)
+}
+
+impl Commander {
+    fn note(&mut self, result: Result<(), BadState>) -> Answer {
+        self.fault = result.err();
+        result.map(|()| PW_OK).map_err(|fault| match fault.reason {
+            Refusal::TooLittleMemory { .. } => PW_ERR_MEMORY,
+            _ => PW_ERR_BAD_STATE,
+        })
+    }
+}
+
+/// Copies a list out, and returns its length. With null it only counts.
+unsafe fn list<T>(count: usize, items: impl Iterator<Item = T>, to: *mut T, room: usize) -> Answer {
+    if !to.is_null() || room != 0 {
+        // SAFETY: see the crate's contract.
+        unsafe { output(to, room, count) }?
+            .iter_mut()
+            .zip(items)
+            .for_each(|(place, item)| _ = place.write(item));
+    }
+    Ok(count as i32)
+}
+
+/// The least `memory` for a map. The contest's have up to 30 planets and trips of 30 turns.
+#[unsafe(no_mangle)]
+pub extern "C" fn pw_bot_least_memory(planets: u8, longest_trip: u8) -> i32 {
+    if IS_BUILT { Bot::memory_needed(planets, longest_trip) as i32 } else { PW_ERR_UNSUPPORTED }
+}
+
+/// As `pw_init`, with `PW_PLANET_WARS` as the game. Level 0 is `PW_POCKET`. It has no map yet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_init(
+    buffer: *mut c_void,
+    bytes: usize,
+    config: *const Config,
+    bot: *mut *mut BotHandle,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (config, result) = unsafe { (&input(config, 1)?[0], output(bot, 1, 1)?) };
+        let has_board = config.size != 0 || config.handicap != 0 || config.has_komi != 0;
+        if !IS_BUILT || config.game != PW_PLANET_WARS || has_board {
+            return Err(PW_ERR_UNSUPPORTED);
+        }
+        let level = config.level(PW_POCKET)?;
+        let fits = |lent| Bot::check(level, lent);
+        let start =
+            |memory| Bot::new(memory, level, config.seed).map(|bot| Commander { bot, fault: None });
+        // SAFETY: the same.
+        unsafe { Sealed::create(buffer, bytes, fits, start) }?;
+        result[0].write(buffer.cast());
+        Ok(PW_OK)
+    })
+}
+
+/// Replaces the state by the contest's text: a map, or a turn's `P` and `F` lines.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_read(bot: *mut BotHandle, text: *const c_char) -> i32 {
+    answer(|| {
+        check(text)?;
+        // SAFETY: see the crate's contract.
+        let (own, text) = unsafe { (open(bot)?, CStr::from_ptr(text)) };
+        let result = own.bot.read(text.to_bytes());
+        own.note(result)
+    })
+}
+
+/// Replaces the state by these planets and fleets. `fleets` may be null if there are none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_set(
+    bot: *mut BotHandle,
+    planets: *const Planet,
+    planet_count: usize,
+    fleets: *const Fleet,
+    fleet_count: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (own, planets, fleets) = unsafe {
+            (
+                open(bot)?,
+                input(planets, planet_count)?,
+                if fleet_count == 0 { &[] } else { input(fleets, fleet_count)? },
+            )
+        };
+        if planets.iter().any(|planet| planet.owner > PW_WHITE || planet.reserved != [0; 2])
+            || fleets.iter().any(|fleet| side(fleet.owner).is_err() || fleet.reserved != 0)
+        {
+            return Err(PW_ERR_ARGUMENT);
+        }
+        let planets = planets.iter().map(|&Planet { x, y, ships, growth, owner, .. }| {
+            rules::Planet { x, y, ships, growth, owner: side(owner).ok() }
+        });
+        let fleets =
+            fleets.iter().filter_map(|&Fleet { ships, owner, destination, turns_left, .. }| {
+                Some(rules::Fleet { ships, owner: side(owner).ok()?, destination, turns_left })
+            });
+        let result = own.bot.set(planets, fleets);
+        own.note(result)
+    })
+}
+
+/// Replaces the state by a symmetric map like the contest's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_random_map(bot: *mut BotHandle, seed: u32) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let own = unsafe { open(bot) }?;
+        let result = own.bot.set(rules::random_map(seed.into()), [].into_iter());
+        own.note(result)
+    })
+}
+
+/// Writes why the last state was refused, in at most 100 bytes, and returns its line, or else 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_fault(
+    bot: *const BotHandle,
+    text: *mut c_char,
+    room: usize,
+) -> i32 {
+    struct Text<'a>(core::slice::IterMut<'a, MaybeUninit<c_char>>);
+    impl Write for Text<'_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            text.bytes().zip(&mut self.0).for_each(|(byte, place)| _ = place.write(byte as c_char));
+            Ok(())
+        }
+    }
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (fault, text) = unsafe { (open(bot)?.fault, output(text, room, 100)?) };
+        text.iter_mut().for_each(|place| _ = place.write(0));
+        fault.map(|fault| write!(Text(text[..99].iter_mut()), "{fault}"));
+        Ok(fault.map_or(0, |fault| fault.line.min(i32::MAX as u32) as i32))
+    })
+}
+
+/// Writes the planets, and returns their number. With null it only counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_planets(
+    bot: *const BotHandle,
+    planets: *mut Planet,
+    room: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let all = unsafe { open(bot) }?.bot.state().planets().map(
+            |rules::Planet { x, y, ships, growth, owner }| Planet {
+                x,
+                y,
+                ships,
+                growth,
+                owner: side_code(owner),
+                reserved: [0; 2],
+            },
+        );
+        // SAFETY: the same.
+        unsafe { list(all.len(), all, planets, room) }
+    })
+}
+
+/// The same for the ships in flight: one fleet for each turn, destination and owner.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_fleets(
+    bot: *const BotHandle,
+    fleets: *mut Fleet,
+    room: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let all = unsafe { open(bot) }?.bot.state().fleets().map(
+            |rules::Fleet { ships, owner, destination, turns_left }| Fleet {
+                ships,
+                owner: side_code(Some(owner)),
+                destination,
+                turns_left,
+                reserved: 0,
+            },
+        );
+        // SAFETY: the same.
+        unsafe { list(all.clone().count(), all, fleets, room) }
+    })
+}
+
+/// Starts a thought for a side. `turns_left` is 200 on a contest game's first turn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_think(bot: *mut BotHandle, player: u8, turns_left: u16) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let result = unsafe { open(bot) }?.bot.think(side(player)?, turns_left);
+        result.map(|()| PW_OK).map_err(|reason| {
+            if reason == Refusal::NoPlanets { PW_ERR_BAD_STATE } else { PW_ERR_MEMORY }
+        })
+    })
+}
+
+/// As `pw_step`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_step(bot: *mut BotHandle, budget: u32) -> i32 {
+    // SAFETY: see the crate's contract.
+    answer(|| match unsafe { open(bot) }?.bot.step(budget) {
+        Progress::Thinking => Ok(PW_THINKING),
+        Progress::Done => Ok(PW_OK),
+    })
+}
+
+/// As `pw_elapsed`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_elapsed(bot: *mut BotHandle, milliseconds: u32) -> i32 {
+    // SAFETY: see the crate's contract.
+    answer(|| unsafe { open(bot) }.map(|own| own.bot.elapsed(milliseconds)).map(|()| PW_OK))
+}
+
+/// Ends the thought, writes its best orders, and returns their number. With null it only counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_orders(
+    bot: *mut BotHandle,
+    orders: *mut Order,
+    room: usize,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let bot = &mut unsafe { open(bot) }?.bot;
+        bot.stop();
+        let all = bot.orders().map(|rules::Order { ships, source, destination }| Order {
+            ships,
+            source,
+            destination,
+            reserved: [0; 2],
+        });
+        // SAFETY: the same.
+        unsafe { list(bot.orders().count(), all, orders, room) }
+    })
+}
+
+/// Obeys one of a side's orders, if it is legal, and drops any thought.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_launch(
+    bot: *mut BotHandle,
+    player: u8,
+    order: *const Order,
+) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let (own, &Order { ships, source, destination, reserved }) =
+            unsafe { (open(bot)?, &input(order, 1)?[0]) };
+        let side = side(player).ok().filter(|_| reserved == [0; 2]).ok_or(PW_ERR_ARGUMENT)?;
+        let order = rules::Order { ships, source, destination };
+        own.bot.launch(side, order).map(|()| PW_OK).map_err(|_| PW_ERR_ILLEGAL)
+    })
+}
+
+/// Ends the turn, once both sides have launched. Returns 1 if a side has nothing left, or else 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_advance(bot: *mut BotHandle) -> i32 {
+    answer(|| {
+        // SAFETY: see the crate's contract.
+        let bot = &mut unsafe { open(bot) }?.bot;
+        bot.advance();
+        Ok(bot.state().outcome().is_some().into())
+    })
+}
+
+/// The side that would win if the game ended now, or `PW_NOBODY` for a draw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pw_bot_leader(bot: *const BotHandle) -> i32 {
+    // SAFETY: see the crate's contract.
+    answer(|| match unsafe { open(bot) }?.bot.state().adjudicate() {
+        Outcome::Win(side) => Ok(side_code(Some(side)).into()),
+        Outcome::Draw => Ok(PW_NOBODY.into()),
+    })
+}
