@@ -45,9 +45,11 @@ extern crate alloc;
 mod arena;
 pub mod book;
 mod budget;
+mod builtin;
 mod checksum;
 pub mod clock;
 pub mod conformance;
+mod error;
 mod expert;
 mod fixed;
 mod game;
@@ -59,6 +61,7 @@ mod moves;
 mod outcome;
 mod picture;
 pub mod planet_wars;
+mod planner;
 mod player;
 mod position_text;
 mod protocol;
@@ -70,19 +73,17 @@ mod sitting;
 mod text;
 mod weights;
 
+pub use error::{BadSave, Error};
 pub use expert::{Goal, Oracle};
 pub use game::{Game, Playout};
-pub use games::{atomic, go, loa, othello};
+pub use games::*;
 #[cfg(feature = "training")]
 pub use judged::Linear;
 pub use memory::Memory;
 pub use moves::{Illegal, Move};
 pub use outcome::Outcome;
 pub use picture::{Cell, Gesture, MoveText, Piece, Square};
-pub use player::{
-    BadSave, BadSetting, Error, Evaluation, GameName, Level, Player, Policy, Progress, Save,
-    Search, Setup, Work,
-};
+pub use player::{BadSetting, Evaluation, Level, Player, Policy, Progress, Save, Search, Work};
 pub use position_text::BadPosition;
 pub use protocol::{gtp, host, sgf, uci};
 pub use rng::Rng;

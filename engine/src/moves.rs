@@ -50,12 +50,13 @@ impl fmt::Display for Illegal {
             Illegal::Occupied => "the point is occupied",
             Illegal::Suicide => "suicide",
             Illegal::OutOfTurn => "it is the other side's turn",
-            Illegal::FlipsNothing => "it flips no disc",
-            Illegal::DestroysKing => "it destroys its own king",
-            Illegal::Check => "the king is in check",
+            Illegal::FlipsNothing if cfg!(feature = "othello") => "it flips no disc",
+            Illegal::DestroysKing if cfg!(feature = "atomic") => "it destroys its own king",
+            Illegal::Check if cfg!(feature = "atomic") => "the king is in check",
             Illegal::Ko => "ko",
             Illegal::Repetition => "superko: it repeats a position",
             Illegal::Smothers => "it leaves a chain with no liberty",
+            _ => "the rules forbid it",
         })
     }
 }

@@ -1,7 +1,9 @@
 //! The project's chores. `cargo xtask --help` lists them.
 
+pub mod api;
 pub mod bench;
 pub mod cart;
+pub mod dist;
 pub mod emulator;
 pub mod experiment;
 pub mod firmware;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Parser;
 use std::process::ExitCode;
 use xtask::{
-    bench, cart, experiment,
+    api, bench, cart, dist, experiment,
     firmware::Image,
     kit, methods,
     port::{GO_WHOLE, Port},
@@ -33,6 +33,14 @@ enum Task {
     },
     /// Count instructions in QEMU, or a cart's fuel in wasmi, and fail over budget
     Bench(bench::Args),
+    /// Build every port into target/dist, for a release
+    Dist,
+    /// Hold the public interfaces to their listings in ci/api
+    Api {
+        /// List what is new, and so promise it
+        #[arg(long)]
+        add: bool,
+    },
     /// Run clippy on all the ports
     Lint,
     /// Write the C header again
@@ -50,6 +58,8 @@ fn run(task: Task) -> Result<()> {
         Task::Run { order, probe: true } => order.probe()?,
         Task::Size { target } => size::report(target)?,
         Task::Bench(args) => bench::report(&args)?,
+        Task::Dist => dist::gather()?.iter().for_each(|path| println!("{}", path.display())),
+        Task::Api { add } => api::hold(add)?,
         Task::Lint => {
             Image::ALL.iter().try_for_each(Image::lint)?;
             cart::with_port("go", |port| port.lint())?;

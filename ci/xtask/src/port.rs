@@ -2,11 +2,16 @@
 
 use crate::{output, root, target_folder, toolchain};
 use anyhow::{Context, Result};
+use plyweight::GameName;
 use serde_json::Value;
 use std::{fs, path::PathBuf, process::Command};
 
 /// Every game, as `--games` takes them. Each is a feature of the engine.
-pub const ALL_GAMES: &str = "go,othello,loa,loaps,atomic,planet-wars";
+pub const ALL_GAMES: &str = {
+    const LIST: ([u8; 256], usize) = list_games();
+    let Ok(list) = str::from_utf8(LIST.0.split_at(LIST.1).0) else { unreachable!() };
+    list
+};
 /// The last of them, which has no screen.
 pub const PLANET_WARS: &str = "planet-wars";
 /// All the others.
@@ -15,6 +20,18 @@ pub const BOARD_GAMES: &str = ALL_GAMES.split_at(ALL_GAMES.len() - PLANET_WARS.l
 pub const GO_LEVELS: &str = "go-network";
 pub const GO_SEARCHES: &str = "go-network,go-rules-oracle,lookahead,tree";
 pub const GO_WHOLE: &str = "go-19,go-network,go-rules-oracle,lookahead,tree";
+
+/// The engine's own list and Planet Wars, with commas between, and its length.
+const fn list_games() -> ([u8; 256], usize) {
+    let (mut list, mut length, mut index) = ([b','; 256], 0, 0);
+    while index <= GameName::BUILT.len() {
+        let name =
+            if index < GameName::BUILT.len() { GameName::BUILT[index].name() } else { PLANET_WARS };
+        list.split_at_mut(length).1.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
+        (length, index) = (length + name.len() + 1, index + 1);
+    }
+    (list, length - 1)
+}
 
 /// The engine's features for some games, of which Go stands for `go`.
 pub fn engine_features(games: &str, go: &str) -> String {

@@ -1,12 +1,11 @@
 //! Finding the position in a book. Keys are made from what a person sees, so any game can have one.
 
-use super::{
-    Error, GameName, Player,
-    builtin::{Builtin, with_game},
-};
+use super::Player;
 use crate::{
-    Cell, Move, Square,
+    Cell, Error, Move, Square,
     book::{Book, Entry},
+    builtin::Builtin,
+    games::with_game,
 };
 
 pub(super) const HAS_BOOKS: bool = cfg!(feature = "books");
@@ -75,8 +74,7 @@ impl<'a> Player<'a> {
                 }
             }
         }
-        if self.game?.is(GameName::Atomic) {
-            // Chess has no symmetry.
+        if !self.game?.facts().is_symmetric {
             keys[1..].fill(u32::MAX);
         }
         Some((size, keys))

@@ -8,11 +8,14 @@ use crate::{
     games::planet_wars::{
         BadState, Fleet, Notes, Order, Planet, Refusal, State, Strategist, Tuning,
     },
-    search::{Choice, Lattice, Planner, Shape},
+    planner::{Choice, Planner},
+    search::{Lattice, Shape},
 };
 
 /// The nodes a turn of `micro`, `pocket` and `max`.
-const NODES: [u32; 3] = [200, 2000, 20_000];
+const NODES: [u32; 3] = [70, 700, 7000];
+/// Plies, unless the level has a depth. Narrow lines that go deeper play no better.
+const DEPTH: u8 = 8;
 /// The fewest plans that a search has room for, and the most that it lists.
 const PLANS: [usize; 2] = [16, 512];
 
@@ -161,12 +164,8 @@ impl<'a> Bot<'a> {
             .last()
             .ok_or(Refusal::TooLittleMemory { needed: Bot::memory_needed(planets, longest) })?;
         let (mut rng, (state, memory)) = (self.seed.branch(turns_left.into()), self.state.split());
-        self.notes = Strategist::begin(
-            (&state, side, turns_left),
-            (memory, shape.plans),
-            &mut rng,
-            self.tuning,
-        );
+        self.notes =
+            Notes::begin((&state, side, turns_left), (memory, shape.plans), &mut rng, self.tuning);
         self.search = Lattice::new(shape);
         self.stage = match shape.nodes {
             // Most slips are a turn with no orders.
@@ -191,15 +190,14 @@ impl<'a> Bot<'a> {
             nodes,
             listing: (nodes.min(1 << 20) * tuning.listing as u32).div_ceil(64),
             plans: 0,
-            depth: level.depth.unwrap_or(tuning.depth as u8),
-            quiescence: tuning.quiescence as u8,
+            depth: level.depth.unwrap_or(DEPTH),
             blend: tuning.blend.into(),
             keep: tuning.keep as usize,
         }
     }
 
     /// Thinks for about `budget` units of work, as [`Player::step`](crate::Player::step) does. A
-    /// piece of work is a few nodes, each of 256 units.
+    /// piece of work is a few nodes, each of 1,024 units.
     pub fn step(&mut self, budget: u32) -> Progress {
         if self.stage == Stage::Searching {
             let (memory, budget) = (&mut self.state.split().1, &mut Budget::new(budget));

@@ -13,6 +13,7 @@ use crate::{
     Candidate, Illegal, Move, Oracle, Outcome, Playout, Rng, Side,
     arena::{copy, read_one, take, take_one, words},
     budget::Budget,
+    builtin::Maker,
     expert::Expert,
     game::random_candidate,
     search::Workspace,
@@ -71,6 +72,39 @@ impl<G: Playout, E: Expert<G>> For<G, E> {
         assert!(G::SLOTS > 0 && G::SLOTS < 1 << 15);
         &For::<G, E>(PhantomData)
     };
+}
+
+/// Gives a built-in game its engine.
+pub(super) struct Engines;
+
+impl Maker for Engines {
+    type Made = &'static dyn Engine;
+
+    #[inline(always)]
+    fn make<G: Playout, E: Expert<G>>() -> Self::Made {
+        For::<G, E>::ENGINE
+    }
+}
+
+/// Notes the keys of the record's last positions, for the searches to know a repetition by. It goes
+/// on from `replayed` moves, whose position is on `board`.
+fn recall<G: Playout>(
+    key: fn(&G) -> u64,
+    (setup, record): (&G::Setup, &[Move]),
+    (board, keys): (&mut G, &mut [u64]),
+    replayed: &mut u16,
+    budget: &mut Budget,
+) -> Option<()> {
+    if *replayed == 0 {
+        board.start(setup);
+    }
+    while let Some(&mv) = record.get(usize::from(*replayed)) {
+        budget.spend(1)?;
+        keys[usize::from(*replayed) % keys.len()] = key(board);
+        board.play(mv);
+        *replayed += 1;
+    }
+    Some(())
 }
 
 /// The current position.
@@ -142,11 +176,8 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         let (notes, worth) = (take(rest, layout.notes), take(rest, layout.worth));
         if thought.stage == Stage::Review {
             if let Some(key) = E::CLASSICAL.and_then(|classical| classical.key) {
-                boards[0].start(read_one(&mut &*front));
-                for (place, &mv) in (0..notes.len()).cycle().zip(&record[..thought.moves.into()]) {
-                    notes[place] = key(&boards[0]);
-                    boards[0].play(mv);
-                }
+                let game = (read_one(&mut &*front), &record[..thought.moves.into()]);
+                recall(key, game, (&mut boards[0], notes), &mut thought.replayed, budget)?;
             }
             let advice =
                 E::review(notes, root, &mut boards[0], thought.brief, &mut thought.rng, budget)?;

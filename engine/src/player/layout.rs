@@ -3,14 +3,12 @@
 //! In order: the set-up, the position, the record, spare boards, the expert's notes, the oracle's
 //! table, and the search's tables. The first three stay where they are when the level changes.
 
-use super::{
-    Error, Evaluation, Level, Player, Policy, Search,
-    method::{HAS_CLASSICAL, HAS_LOOKAHEAD},
-};
+use super::{Error, Evaluation, Level, Player, Policy, Search, method::HAS_LOOKAHEAD};
 use crate::{
     Move, Oracle,
     arena::words,
     expert::Traits,
+    games::HAS_CLASSICAL,
     search::{Deepening, HAS_BASELINES, Lookahead, Minimax, Tree},
 };
 

@@ -1,10 +1,11 @@
 //! The board and the moves of any built-in game. In a game of your own, there is nothing to see.
 
-use super::{
-    Player,
-    builtin::{Builtin, with_game},
+use super::{Player, thought::Stage};
+use crate::{
+    Cell, GameName, Gesture, Goal, Move, MoveText, Playout, Side, Square,
+    builtin::{Builtin, Sight},
+    games::with_game,
 };
-use crate::{Cell, Gesture, Move, MoveText, Side, Square};
 
 impl Player<'_> {
     /// What is on a square. Off the board there is nothing.
@@ -52,5 +53,33 @@ impl Player<'_> {
     /// The move of the side to move that has this name, in any letter case. It may be illegal.
     pub fn parse_move(&self, text: &str) -> Option<Move> {
         with_game!(self.game, G => G::parse(self, text))
+    }
+}
+
+impl Sight for Player<'_> {
+    fn game(&self) -> Option<GameName> {
+        self.game
+    }
+
+    fn position<G: Playout>(&self) -> Option<&G> {
+        self.position()
+    }
+
+    fn side_to_move(&self) -> Side {
+        self.side_to_move()
+    }
+
+    fn record(&self) -> &[Move] {
+        self.record()
+    }
+
+    fn notes(&self) -> Option<&[u64]> {
+        let is_surveyed =
+            self.thought.stage != Stage::Idle && !self.thought.brief.goal.is_playing();
+        is_surveyed.then(|| &self.memory.words()[self.layout.notes_at..])
+    }
+
+    fn is_counted(&self) -> bool {
+        self.thought.brief.goal == Goal::Score
     }
 }

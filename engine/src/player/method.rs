@@ -3,18 +3,17 @@
 //! Each is reached only behind a constant that its Cargo feature sets, so the linker drops those
 //! that a build leaves out.
 
-use super::{GameName, Search, layout::Layout};
+use super::{Search, layout::Layout};
 use crate::{
     Candidate, Move, Oracle, Playout,
     budget::Budget,
     expert::Expert,
+    games::HAS_CLASSICAL,
     search::{Deepening, HAS_BASELINES, Lookahead, Minimax, Tree, Workspace},
 };
 
 pub(super) const HAS_LOOKAHEAD: bool = cfg!(feature = "lookahead");
 const HAS_TREE: bool = Tree::WITH_PLAYOUTS || Tree::WITH_VALUES;
-pub(super) const HAS_CLASSICAL: bool = GameName::BUILT.len() > GameName::Go.is_built() as usize;
-
 const HAS_MINIMAX: bool = HAS_CLASSICAL && HAS_BASELINES;
 
 #[repr(u32)]

@@ -1,35 +1,28 @@
 //! The one object that every port drives.
 
-mod atomic;
 mod book;
 mod bot;
-mod builtin;
 mod diagram;
 mod engine;
-mod error;
 mod findings;
 mod go;
 mod layout;
 mod level;
-mod loa;
 mod look;
 mod method;
-mod othello;
 mod save;
 mod setup;
 mod thought;
+mod variants;
 
 pub use bot::Bot;
-pub use builtin::GameName;
-pub use error::Error;
 pub use findings::Work;
 pub use level::{BadSetting, Evaluation, Level, Policy, Search};
-pub use save::{BadSave, Save};
-pub use setup::Setup;
+pub use save::Save;
 pub use thought::Progress;
 
 use crate::{
-    Memory, Move, Outcome, Playout, Rng, Side,
+    Error, GameName, Memory, Move, Outcome, Playout, Rng, Side,
     arena::{read, take},
     book::Book,
     clock::{Clock, TimeControl},
@@ -205,6 +198,11 @@ impl<'a> Player<'a> {
     /// Changes the seed of the thoughts to come.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = Rng::new(seed);
+    }
+
+    /// Changes the seed by something that differs from game to game, such as the time.
+    pub(crate) fn stir(&mut self, noise: u32) {
+        self.seed = self.seed.branch(noise);
     }
 
     /// Says whether [`play`](Player::play) would take a move.

@@ -1,17 +1,13 @@
 //! The saved game. docs/saves.md specifies its bytes.
 
-use super::{
-    Error, GameName, Level, Player,
-    builtin::{Builtin, with_game},
-    layout::Layout,
-    plan,
-};
+use super::{Level, Player, engine::Engines, layout::Layout, plan};
 use crate::{
-    Move,
+    BadSave, Error, GameName, Move,
     arena::{take, words},
+    builtin::Builtin,
     checksum::CHECKSUM,
+    games::with_game,
 };
-use core::fmt;
 
 const MAGIC: [u8; 3] = *b"PLW";
 const VERSION: u8 = 1;
@@ -42,31 +38,6 @@ pub struct Save<'a> {
     setup: &'a [u8],
     moves: &'a [[u8; 2]],
 }
-
-/// Why a saved game was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum BadSave {
-    /// The bytes do not start as a saved game does.
-    NotASave,
-    /// It is cut short, or its checksum is wrong, or one of its moves is illegal.
-    Damaged,
-    /// It is in a later version of the format.
-    TooNew,
-}
-
-impl fmt::Display for BadSave {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            BadSave::NotASave => "this is not a saved game",
-            BadSave::Damaged => "the saved game is damaged",
-            BadSave::TooNew => "the saved game needs a later release",
-        })
-    }
-}
-
-impl core::error::Error for BadSave {}
 
 impl<'a> Save<'a> {
     /// Checks the start of `bytes`. Whatever follows the save is ignored.
@@ -147,7 +118,7 @@ impl Player<'_> {
     /// current game stays. Only a save with an illegal move ends the current thought.
     pub fn restore(&mut self, save: Save<'_>, mut level: Level) -> Result<(), Error> {
         let game = GameName::numbered(save.game);
-        let engine = || with_game!(game, G => G::engine(game?, &bytemuck::try_pod_read_unaligned(save.setup).ok()?));
+        let engine = || with_game!(game, G => G::engine::<Engines>(game?, &bytemuck::try_pod_read_unaligned(save.setup).ok()?));
         let (engine, count) = (engine().ok_or(Error::NoSuchGame)?, save.moves.len() as u16);
         let layout =
             plan(&engine.needs(save.setup, level.oracle), &mut level, self.memory.bytes(), count)?;

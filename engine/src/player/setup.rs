@@ -1,51 +1,19 @@
 //! Starting any built-in game.
 
 use super::{
-    Error, GameName, Level, Memory, Player,
-    builtin::{Builtin, with_game},
-    engine::Engine,
+    Level, Player,
+    engine::{Engine, Engines},
     least_memory, plan,
 };
-use crate::{Move, arena::words};
+use crate::{
+    Error, Memory, Move, Oracle, Setup,
+    arena::words,
+    builtin::Builtin,
+    games::{LONGEST_OWN, with_game},
+};
 use bytemuck::bytes_of;
 
-/// Which game to play, and on what terms.
-///
-/// ```
-/// use plyweight::{GameName, Level, Player, Setup, Side};
-/// let mut setup = Setup::new(GameName::Go);
-/// setup.handicap = 2;
-/// let mut memory = [0; 12 * 1024 / 8];
-/// let mut player = Player::start(&mut memory[..], setup, Level::MICRO, 1)?;
-/// assert_eq!(player.side_to_move(), Side::White);
-/// player.play(player.parse_move("E5").unwrap())?;
-/// # Ok::<(), plyweight::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Setup {
-    /// The game.
-    pub game: GameName,
-    /// Squares along one side of the board.
-    pub size: u8,
-    /// In Go, the stones that Black starts with: 0, or from 2 to 9 where the board has room.
-    pub handicap: u8,
-    /// In Go, the half points added to White's score. Unset, it is 15, or 1 with a handicap.
-    pub komi: Option<i16>,
-}
-
 impl Setup {
-    /// An even game on the usual board, which for Go is 9x9.
-    pub const fn new(game: GameName) -> Setup {
-        let size = match game {
-            GameName::Go => 9,
-            GameName::Loaps => 7,
-            _ => 8,
-        };
-        Setup { game, size, handicap: 0, komi: None }
-    }
-
     /// The least [`Level::memory`] with which this game starts.
     ///
     /// # Errors
@@ -64,19 +32,20 @@ impl Setup {
         plan(&engine.needs(&own, level.oracle), &mut level, lent, 0).map(drop)
     }
 
+    /// The most moves that the game is expected to last, which the smallest record holds.
+    pub fn length_cap(self) -> Option<u16> {
+        self.open().map(|Opened { engine, own }| engine.needs(&own, Oracle::None).length_cap)
+    }
+
     #[inline(never)]
     fn open(&self) -> Option<Opened> {
         with_game!(Some(self.game), G => {
             let (own, mut bytes) = (G::own(*self)?, [0; LONGEST_OWN]);
             bytes[..size_of_val(&own)].copy_from_slice(bytes_of(&own));
-            Some(Opened { engine: G::engine(self.game, &own)?, own: bytes })
+            Some(Opened { engine: G::engine::<Engines>(self.game, &own)?, own: bytes })
         })
     }
 }
-
-/// The most bytes in a game's own set-up.
-const LONGEST_OWN: usize =
-    if GameName::Atomic.is_built() { size_of::<crate::atomic::Position>() } else { 4 };
 
 /// A set-up as its game takes it, padded with zeros.
 struct Opened {
@@ -109,7 +78,9 @@ impl<'a> Player<'a> {
     pub fn restart(&mut self, setup: Setup, level: Level) -> Result<(), Error> {
         let Opened { engine, own } = setup.open().ok_or(Error::NoSuchGame)?;
         self.begin(engine, Some(setup.game), &own, level)?;
-        with_game!(self.game, G => G::opening(self, setup));
+        with_game!(self.game, G => {
+ G::opening(setup, |mv| _ = self.play(mv));
+ Some(()) });
         Ok(())
     }
 

@@ -1,15 +1,12 @@
 //! Thinking about one position: the expert's review, then the search, against the clock.
 
-use super::{
-    Error, Evaluation, Level, Player, Policy, Search,
-    book::HAS_BOOKS,
-    method::{HAS_CLASSICAL, Method},
-};
+use super::{Error, Evaluation, Level, Player, Policy, Search, book::HAS_BOOKS, method::Method};
 use crate::{
     Candidate, Goal, Move, Oracle, Rng,
     budget::Budget,
     clock::Allowance,
     expert::{Advice, Brief},
+    games::HAS_CLASSICAL,
     log::log,
     search::{Appraiser, Limits, Lookahead, Minimax},
 };
@@ -54,6 +51,8 @@ pub(super) struct Thought {
     pub rng: Rng,
     /// The length of the record.
     pub moves: u16,
+    /// The moves of it whose positions have been noted, in a game with repetitions.
+    pub replayed: u16,
     pub advice: Advice,
     /// Stands in until the search has a move.
     pub fallback: Option<Move>,
@@ -68,6 +67,7 @@ impl Thought {
             policy: Policy::Light,
             rng: Rng::new(0),
             moves: 0,
+            replayed: 0,
             advice: Advice::default(),
             fallback: None,
         }
@@ -99,7 +99,9 @@ impl Player<'_> {
         memory[self.layout.notes_at..][..self.layout.notes].fill(0);
         let thought = &mut self.thought;
         (thought.stage, thought.advice) = (Stage::Review, Advice::default());
-        thought.moves = self.moves;
+        if HAS_CLASSICAL {
+            (thought.moves, thought.replayed) = (self.moves, 0);
+        }
         thought.brief = Brief { goal, oracle: self.layout.oracle, hurried: false };
         (thought.policy, thought.rng) = (level.policy, self.seed.branch(self.moves.into()));
         thought.fallback =

@@ -9,6 +9,7 @@ use crate::{
     Move, Side,
     arena::{take, words},
     budget::Budget,
+    planner::{Choice, Planner},
 };
 use bytemuck::{Pod, Zeroable};
 
@@ -19,43 +20,6 @@ const FINALISTS: usize = 4;
 /// A plan within this much of the best gets an exact score.
 const MARGIN: i32 = 512;
 
-/// A kind of reply. They are asked for in this order.
-#[derive(Clone, Copy)]
-pub(crate) enum Choice {
-    Best,
-    Null,
-    /// The best of those that strike at the other side.
-    Aggressive,
-    /// The same, asked for alone beyond the search's depth.
-    Forcing,
-}
-
-/// Makes plans and judges them. Scores are for the side that moves at the root.
-pub(crate) trait Planner {
-    /// Units of work for a node.
-    const COST: u32;
-
-    /// Lists a few more plans, and returns the nodes that it took. `None` when there are no more.
-    fn propose(&mut self) -> Option<u32>;
-
-    /// The first guess at each listed plan.
-    fn scores(&self) -> impl Iterator<Item = i32>;
-
-    /// Starts the line of play again, with a listed plan.
-    fn play_plan(&mut self, plan: u16);
-
-    /// Adds a reply to the line, unless it would repeat an earlier kind.
-    fn reply(&mut self, ply: usize, turn: u8, choice: Choice) -> bool;
-
-    /// Scores the line, in which `ply` is to be chosen next.
-    fn evaluate(&mut self, ply: usize, turn: u8) -> i32;
-
-    /// The length of the line, for [`rewind`](Planner::rewind).
-    fn mark(&self) -> usize;
-
-    fn rewind(&mut self, mark: usize);
-}
-
 /// How much to search, and how.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Shape {
@@ -64,8 +28,6 @@ pub(crate) struct Shape {
     pub listing: u32,
     pub plans: usize,
     pub depth: u8,
-    /// Plies of forcing replies beyond that.
-    pub quiescence: u8,
     /// The 16ths of a plan's score that come from its last search.
     pub blend: i32,
     /// The 16ths of the plans that go on to the next depth.
@@ -112,7 +74,6 @@ struct Guide<'a, P> {
     planner: &'a mut P,
     ranking: &'a mut [Ranked],
     best: &'a mut (u16, i32),
-    depth: usize,
     blend: i32,
 }
 
@@ -161,14 +122,13 @@ impl Lattice {
         }
         while self.depth <= shape.depth && self.width > 1 {
             let (depth, left) = (usize::from(self.depth), shape.nodes.saturating_sub(self.nodes));
-            let plies = (depth + usize::from(shape.quiescence)).min(Lattice::MAX_PLIES);
             let (ranked, best) = (&mut ranking[..self.width], &mut self.best);
             let blend = if depth > 2 { shape.blend } else { 0 };
-            let mut guide = Guide { planner: &mut *planner, ranking: ranked, best, depth, blend };
+            let mut guide = Guide { planner: &mut *planner, ranking: ranked, best, blend };
             self.search.step(
                 &mut guide,
                 (&Ply(0), &mut *boards),
-                &mut frames[..plies],
+                &mut frames[..depth],
                 left,
                 budget,
             )?;
@@ -215,7 +175,6 @@ impl<P: Planner> Evaluator<Ply> for Guide<'_, P> {
                 frame.cursor[0] += 1;
                 return Some(Move(next));
             }
-            _ if ply >= self.depth => &[Choice::Forcing],
             1 => &[Choice::Best, Choice::Null, Choice::Aggressive],
             _ => &[Choice::Best, Choice::Null],
         };
@@ -234,14 +193,7 @@ impl<P: Planner> Evaluator<Ply> for Guide<'_, P> {
         if ply == 1 {
             frame.beta = (frame.beta + MARGIN).min(WON);
         }
-        if ply >= self.depth {
-            let score = self.planner.evaluate(ply, TURNS[ply]);
-            if is_last {
-                return Some(score);
-            }
-            frame.alpha = frame.alpha.max(score * i32::from(frame.sign));
-        }
-        None
+        is_last.then(|| self.planner.evaluate(ply, TURNS[ply]))
     }
 
     fn accept(&mut self, ply: usize, frame: &Frame, score: i32) -> bool {

@@ -14,7 +14,7 @@ mod tree;
 
 pub(crate) use appraiser::{Appraiser, HAS_BASELINES};
 pub(crate) use deepening::Deepening;
-pub(crate) use lattice::{Choice, Lattice, Planner, Shape};
+pub(crate) use lattice::{Lattice, Shape};
 pub(crate) use lookahead::Lookahead;
 pub(crate) use minimax::Minimax;
 pub(crate) use tree::Tree;

@@ -30,7 +30,7 @@ fn any_slicing_gives_the_same_game_in_the_least_memory() {
     let (rules, mut rng) = (Rules::new(6).unwrap(), Rng::new(1));
     for settings in METHODS {
         let mut level = level(settings);
-        level.memory = Player::go_memory_needed(rules, level).unwrap();
+        level.memory = memory_needed(rules, level).unwrap();
         let whole = game(rules, level, 5, || u32::MAX);
         assert_eq!(game(rules, level, 5, || 1), whole, "{settings}");
         assert_eq!(game(rules, level, 5, || rng.below(300).into()), whole, "{settings}");
@@ -69,7 +69,7 @@ fn a_full_tree_goes_on_searching() {
     {
         for extra in [0, 200, 3000] {
             let (rules, mut level) = (Rules::new(5).unwrap(), level(settings));
-            level.memory = Player::go_memory_needed(rules, level).unwrap() + extra;
+            level.memory = memory_needed(rules, level).unwrap() + extra;
             level.playouts = Some(simulations);
             let mut player = player(rules, level, 1);
             player.think(Goal::Analysis).unwrap();
@@ -126,7 +126,7 @@ fn too_little_memory_names_the_need_and_changes_nothing() {
         let mut player = player(Rules::default(), Level::POCKET, 1);
         player.play(action(Side::Black, "E5").into()).unwrap();
         let mut level = level(settings);
-        let needed = Player::go_memory_needed(Rules::default(), level).unwrap();
+        let needed = memory_needed(Rules::default(), level).unwrap();
         level.memory = needed - 1;
         assert_eq!(
             player.set_level(level),
@@ -206,4 +206,10 @@ fn calls_in_any_order_keep_the_player_sound() {
         }
         player.candidates(|candidate| assert_eq!(player.check(candidate.mv), Ok(())));
     }
+}
+
+fn memory_needed(rules: Rules, level: Level) -> Result<u32, Error> {
+    let mut setup = plyweight::Setup::new(plyweight::GameName::Go);
+    setup.size = rules.size();
+    setup.memory_needed(level)
 }

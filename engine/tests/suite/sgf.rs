@@ -37,7 +37,7 @@ fn read(file: impl AsRef<[u8]>) -> Result<String, (Problem, u32)> {
 }
 
 fn written(player: &Player<'_>, info: &[(&str, &str)]) -> String {
-    Record { rules: player.go_view().unwrap().rules(), moves: player.record(), info }.to_string()
+    Record::new(player.go_view().unwrap().rules(), player.record(), info).to_string()
 }
 
 #[test]

@@ -3,9 +3,11 @@
 mod commands;
 mod console;
 mod contest;
+mod ending;
 mod fics;
 mod files;
 mod go;
+mod move_list;
 mod pgn;
 mod pipe;
 mod planet_wars;

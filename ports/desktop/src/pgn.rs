@@ -1,6 +1,6 @@
 //! Portable Game Notation, for atomic chess.
 
-use crate::{console::plain, table::Ending};
+use crate::{console::plain, ending::Ending};
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{Game, Move, Outcome, Player, Side, atomic::Position};
 
@@ -61,11 +61,7 @@ pub fn load(player: &mut Player<'_>, text: &str) -> Result<()> {
         let length = match first {
             '[' if !words.is_empty() => break,
             '[' => {
-                let length = past('\n').unwrap_or(rest.len());
-                let (name, value) = rest[1..length]
-                    .split_once('"')
-                    .with_context(|| format!("line {}: a tag has no value", line()))?;
-                let value = value.split('"').next().unwrap_or_default().trim();
+                let (name, value, length) = tag(rest).with_context(|| format!("line {}: a tag has no value", line()))?;
                 match &name.trim().to_lowercase()[..] {
                     "fen" => start = value.parse().with_context(|| format!("line {}", line()))?,
                     "variant" => ensure!(
@@ -75,8 +71,7 @@ pub fn load(player: &mut Player<'_>, text: &str) -> Result<()> {
                     ),
                     _ => {}
                 }
-                // Several tags may share a line.
-                rest[..length].find("\"]").map_or(length, |at| at + 2)
+                length
             }
             '{' => past('}').with_context(|| format!("line {}: a comment has no end", line()))?,
             ';' | '%' => past('\n').unwrap_or(rest.len()),
@@ -104,6 +99,20 @@ pub fn load(player: &mut Player<'_>, text: &str) -> Result<()> {
     }
     // A game may have gone on past a draw that nobody claimed.
     replay(player, &start, &words).or_else(|_| replay(player, &start.playing_on(), &words))
+}
+
+/// The name, the value and the length of the tag that starts `text`. Several may share a line.
+fn tag(text: &str) -> Option<(&str, &str, usize)> {
+    let open = text.find(['"', '\n']).filter(|&at| text.as_bytes()[at] == b'"')?;
+    let (value, mut is_escaped) = (&text[open + 1..], false);
+    // Some programs leave quotes in a value unescaped, so only one before the bracket ends it.
+    let (end, last) = value.char_indices().find(|&(at, letter)| {
+        let is_quote = letter == '"' && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        letter == '\n' || is_quote && value[at + 1..].trim_start_matches(' ').starts_with(']')
+    })?;
+    let length = if last == '"' { end + value[end..].find(']')? + 1 } else { end };
+    Some((&text[1..open], value[..end].trim(), open + 1 + length))
 }
 
 fn replay(player: &mut Player<'_>, start: &Position, words: &[&str]) -> Result<()> {

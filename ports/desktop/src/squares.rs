@@ -2,8 +2,9 @@
 
 use crate::{
     contest::Seats,
+    ending::Ending,
     pgn,
-    table::{Ending, Look, Table},
+    table::{Look, Table},
 };
 use anyhow::Result;
 use plyweight::{
@@ -77,12 +78,7 @@ impl Table for SquareTable {
     }
 
     fn move_limit(&self) -> usize {
-        match self.0.game {
-            GameName::Othello => 64,
-            GameName::Loaps => 100,
-            GameName::Atomic => 600,
-            _ => 1000,
-        }
+        self.0.length_cap().unwrap_or(0).into()
     }
 
     fn gtp_setup(&self) -> Vec<String> {

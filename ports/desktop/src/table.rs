@@ -2,13 +2,14 @@
 
 use crate::{
     contest::Seats,
+    ending::Ending,
     go::GoTable,
     settings::{Settings, allocate},
     squares::SquareTable,
 };
 use anyhow::{Result, bail, ensure};
 use clap::{ValueEnum, builder::PossibleValue};
-use plyweight::{GameName, Level, Move, Outcome, Player, Rng, Setup, Side, go::Score};
+use plyweight::{GameName, Level, Move, Player, Rng, Setup, go::Score};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
@@ -105,22 +106,6 @@ pub fn table(setup: Setup) -> Result<Box<dyn Table>> {
         GameName::Go => Box::new(GoTable::new(setup)?),
         _ => Box::new(SquareTable(setup)),
     })
-}
-
-/// How a game ended.
-pub struct Ending {
-    pub outcome: Outcome,
-    /// As a record writes it: `B+2.5`.
-    pub result: String,
-    pub reason: String,
-}
-
-impl Ending {
-    /// A loss by resignation (`R`), on time (`T`) or by forfeit (`F`).
-    pub fn loss(loser: Side, letter: char, reason: String) -> Ending {
-        let result = format!("{}+{letter}", ["W", "B"][loser.index()]);
-        Ending { outcome: Outcome::Win(!loser), result, reason }
-    }
 }
 
 /// How a position is to be drawn.

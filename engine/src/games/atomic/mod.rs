@@ -14,6 +14,7 @@
 //! ```
 
 mod attacks;
+mod builtin;
 mod evaluation;
 mod exotherm;
 mod fen;
@@ -21,5 +22,6 @@ mod legal;
 mod notation;
 mod position;
 
+pub(crate) use builtin::Atomic;
 pub use notation::{move_text, promotion};
 pub use position::Position;

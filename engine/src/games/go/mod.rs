@@ -6,6 +6,7 @@
 mod action;
 mod area;
 mod board;
+mod builtin;
 mod chains;
 mod expert;
 mod heavy;
@@ -22,7 +23,8 @@ mod view;
 
 pub use action::Action;
 pub use board::Board;
-pub(crate) use expert::GoExpert;
+pub(crate) use builtin::Go;
+use expert::GoExpert;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use network::training;

@@ -11,12 +11,14 @@
 //! # Ok::<(), plyweight::Illegal>(())
 //! ```
 
+mod builtin;
 mod evaluation;
 mod lines;
 mod lopsided;
 mod position;
 mod rules;
 
+pub(crate) use builtin::Loa;
 pub use position::Position;
 pub use rules::Rules;
 

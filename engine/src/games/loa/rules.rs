@@ -38,6 +38,10 @@ impl Rules {
         8 - self.has_points() as u8
     }
 
+    pub(crate) fn game(self) -> GameName {
+        if self.has_points() { GameName::Loaps } else { GameName::Loa }
+    }
+
     /// Whether the game is LOAPS.
     pub const fn has_points(self) -> bool {
         self.0 & POINTS != 0

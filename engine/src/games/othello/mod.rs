@@ -12,11 +12,13 @@
 //! # Ok::<(), plyweight::Illegal>(())
 //! ```
 
+mod builtin;
 mod discs;
 mod evaluation;
 mod position;
 mod solver;
 
+pub(crate) use builtin::Othello;
 pub use position::Position;
 pub use solver::{Solution, Solver};
 

@@ -20,16 +20,14 @@ struct Siege {
 impl Fate<'_> {
     /// The score for `viewer`. `next` is the side that may launch first.
     pub fn evaluate(&self, viewer: i8, next: Mover, tuning: &Tuning) -> i32 {
-        let (mut ships, mut wealth, mut prospects, mut alive) = (0, 0, 0, [false; 3]);
+        let (mut ships, mut wealth, mut alive) = (0, 0, [false; 3]);
         // For the viewer's planets and the enemy's: the sum of the swings, the largest, and the strain.
         let mut sieges = [[0; 3]; 2];
         for (planet, outlook) in self.outlooks.iter().enumerate() {
             ships += outlook.worth;
             wealth += i32::from(outlook.owner) * outlook.wealth;
             alive[(outlook.owner + 1) as usize] = true;
-            if outlook.owner == 0 {
-                if tuning.prospect > 0 { prospects += self.prospect(planet, next.now); }
-            } else if outlook.growth > 0 {
+            if outlook.owner != 0 && outlook.growth > 0 {
                 let Siege { swing, strain } = self.full_attack(planet, next, tuning);
                 let [sum, largest, _] = &mut sieges[usize::from(swing * i32::from(viewer) > 0)];
                 (*sum, *largest) = (*sum + swing.abs(), swing.abs().max(*largest));
@@ -40,12 +38,14 @@ impl Fate<'_> {
             let [a, b, c] = weights.map(i32::from);
             sum * a + largest * b + (strain >> 4) * c
         };
-        let threats = weigh(sieges[1], [tuning.pressure, tuning.best_pressure, tuning.their_strain])
-            - weigh(sieges[0], [tuning.threat, tuning.worst_threat, tuning.strain]);
+        let threats =
+            weigh(sieges[1], [tuning.pressure, tuning.best_pressure, tuning.their_strain])
+                - weigh(sieges[0], [tuning.threat, tuning.worst_threat, tuning.strain]);
         ships += i32::from(tuning.victory) * (i32::from(alive[2]) - i32::from(alive[0]));
-        let flown = self.launches().iter().map(|launch| i64::from(launch.ships * i32::from(launch.trip)));
-        let lead = i64::from(16 * ships + prospects * i32::from(tuning.prospect) + ((wealth * i32::from(tuning.wealth)) >> 4))
-            - i64::from(self.extent.shifts * i32::from(tuning.inertia))
+        let flown =
+            self.launches().iter().map(|launch| i64::from(launch.ships * i32::from(launch.trip)));
+        let lead = i64::from(16 * ships + ((wealth * i32::from(tuning.wealth)) >> 4))
+            - i64::from(self.extent.placed.count_ones() as i32 * i32::from(tuning.inertia))
             - ((flown.sum::<i64>() * i64::from(tuning.flight)) >> 6);
         (lead * i64::from(viewer) + i64::from(threats)).clamp(-LIMIT, LIMIT) as i32
     }
@@ -60,7 +60,7 @@ impl Fate<'_> {
         let (help, threat) = (&mut [0; WINDOW][..length], &mut [0; WINDOW][..length]);
         let ready = |mover: i8| now + usize::from(mover != next.side);
         self.reach(planet, -side, [now, ready(-side)], threat);
-        self.reach(planet, side, [now, ready(side) + tuning.reaction as usize], help);
+        self.reach(planet, side, [now, ready(side)], help);
         let (owners, ships, _) = self.course(planet);
         let (mut swing, mut holder, mut last, mut strain) = (0, 0, 0, 0);
         let width = self.extent.width;
@@ -80,15 +80,9 @@ impl Fate<'_> {
         }
         let beyond = self.extent.horizon.saturating_sub(now + length) as i32;
         swing += (growth * (holder - last) * beyond * i32::from(tuning.tail)) >> 4;
-        Siege { swing: i32::from(side) * swing, strain: growth * (16 * strain as u32 / width as u32) as i32 }
-    }
-
-    /// What a neutral would yield to the side that is nearer to it.
-    fn prospect(&self, planet: usize, now: usize) -> i32 {
-        let [ours, theirs] =
-            [1, -1].map(|side| self.nearest(planet, side).map_or(255, |(_, trip)| trip as i32));
-        let turns = self.extent.horizon as i32 - now as i32 - ours.min(theirs);
-        let gain = self.outlooks[planet].growth * turns - self.course(planet).1[self.extent.turns - 1];
-        (gain.max(0) * (theirs - ours).clamp(-4, 4)) >> 2
+        Siege {
+            swing: i32::from(side) * swing,
+            strain: growth * (16 * strain as u32 / width as u32) as i32,
+        }
     }
 }

@@ -10,9 +10,9 @@ use crate::{
 use bytemuck::{Pod, Zeroable};
 
 /// Turns beyond the longest trip, for launches that are still to come.
-const SLACK: usize = 16;
+const SLACK: usize = 12;
 /// The fewest turns that are followed.
-const SHORTEST: usize = 32;
+const SHORTEST: usize = 36;
 /// The launches that a line of play can hold, for each planet. Any more are left out.
 const LAUNCHES: usize = 6;
 
@@ -65,9 +65,8 @@ pub(super) struct Extent {
     pub launched: usize,
     /// The ships by which a defence must win to be free of strain.
     pub width: i32,
-    /// The planets whose ships the plan places, in place of the positioner.
-    pub shifts: i32,
-    pub held: u128,
+    /// The planets whose ships the plan places, in place of the positioner, as a bit each.
+    pub placed: u128,
 }
 
 pub(super) struct Fate<'a> {

@@ -4,7 +4,9 @@ use super::{Tuning, fate::Fate};
 use bytemuck::{Pod, Zeroable};
 
 /// The most turns ahead that goals and threats are followed.
-pub(super) const WINDOW: usize = 40;
+pub(super) const WINDOW: usize = 32;
+/// The goals that a reply tries.
+const TRIALS: usize = 5;
 /// Landing turns that are compared for one goal.
 const TIMINGS: u8 = 3;
 
@@ -38,7 +40,7 @@ pub(super) enum Temper {
     Sound,
     /// The same, but for neutrals.
     Aggressive,
-    /// Those that work if the enemy does nothing. A search must check them.
+    /// Those that a full counterattack might undo. A search must check them.
     Bold,
 }
 
@@ -60,7 +62,7 @@ impl Fate<'_> {
         tuning: &Tuning,
     ) -> [Rated; 3] {
         let (Mover { side, now }, outlook) = (mover, self.outlooks[target]);
-        let (mut found, horizon) = ([Rated::default(); 3], self.extent.horizon as i32 - if now > 0 { i32::from(tuning.e15) } else { 0 });
+        let (mut found, horizon) = ([Rated::default(); 3], self.extent.horizon as i32);
         let (owners, ships, traffic) = self.course(target);
         let (growth, sign) = (outlook.growth, i32::from(side));
         let is_open = outlook.owner != side || owners[now..].contains(&-side);
@@ -71,15 +73,11 @@ impl Fate<'_> {
         {
             return found;
         }
-        let length = (tuning.window as usize).min(WINDOW).min(self.extent.turns - now);
+        let length = WINDOW.min(self.extent.turns - now);
         let (ours, theirs) = (&mut [0; WINDOW][..length], &mut [0; WINDOW][..length]);
         self.reach(target, side, [now, now], ours);
         self.reach(target, -side, [now, now + 1], theirs);
-        let (caution, wariness) = if temper == Temper::Bold {
-            (tuning.root_caution, tuning.root_wary)
-        } else {
-            (tuning.caution, tuning.wariness)
-        };
+        let wariness = if temper == Temper::Bold { tuning.bold_wariness } else { tuning.wariness };
         let far = self.nearest(target, -side).map_or(usize::MAX, |(_, trip)| trip);
         let is_safe = far >= near + tuning.safe_lead as usize;
         let share = |ships: i32, sixteenths: i16| (ships * i32::from(sixteenths)) >> 4;
@@ -106,7 +104,7 @@ impl Fate<'_> {
                 // Contested: with enough to throw back a sniper who lands on the next turn.
                 Kind::Neutral => least.max(garrison + theirs[(delay + 1).min(length - 1)] - growth),
                 Kind::Defence => least,
-                Kind::Capture => least + share(theirs[delay], caution),
+                Kind::Capture => least + share(theirs[delay], tuning.caution),
             };
             if need > ours[delay]
                 || delay - near > patience as usize
@@ -172,41 +170,35 @@ impl Fate<'_> {
         self.settle();
     }
 
-    /// Pursues the goals that gain most for their ships, best first, each with the ships that the
-    /// earlier ones leave. Returns whether any was a neutral.
+    /// Tries the goals that gain most for their ships, best first, each with the ships that the
+    /// earlier ones leave, and keeps those that raise the evaluation. Returns whether it kept a neutral.
     pub fn pursue_best(&mut self, mover: Mover, temper: Temper, tuning: &Tuning) -> bool {
         let best = |fate: &Fate<'_>, target| {
             let goals = fate.goals(target, mover, temper, tuning).into_iter().enumerate();
             goals.filter(|(_, rated)| rated.gain > 0).max_by_key(|(_, rated)| rated.gain)
         };
-        let mut queue = [(0, Goal::default(), 0); 8];
-        for (kind, Rated { goal, gain }) in (0..self.extent.planets).filter_map(|at| best(self, at))
-        {
-            let merit = 1 + 256 * gain as u32 / (goal.ships + i32::from(tuning.overhead)) as u32;
-            if let Some(place) = queue.iter().position(|&(other, ..)| merit > other) {
-                queue.copy_within(place..7, place + 1);
-                queue[place] = (merit, goal, kind);
+        let mut queue = [(0, 0); TRIALS];
+        for (_, Rated { goal, gain }) in (0..self.extent.planets).filter_map(|at| best(self, at)) {
+            let merit =
+                1 + 256 * gain as u32 / (1 + goal.ships + i32::from(tuning.overhead)) as u32;
+            if let Some(place) = queue.iter().position(|&(other, _)| merit > other) {
+                queue.copy_within(place..TRIALS - 1, place + 1);
+                queue[place] = (merit, goal.target);
             }
         }
-        let (start, mut is_greedy) = (self.extent.launched, false);
-        for &(_, goal, kind) in
-            queue.iter().take(tuning.trials as usize).filter(|entry| entry.0 > 0)
-        {
-            let fresh = match self.extent.launched == start {
-                true => Some((kind, goal)),
-                false => best(self, goal.target.into()).map(|(kind, rated)| (kind, rated.goal)),
-            };
-            if let Some((kind, goal)) = fresh {
-                let check = tuning.e13 == 2 || tuning.e13 == 1 && kind == Kind::Neutral as usize;
-                let next = Mover { side: -mover.side, now: mover.now + 1 };
-                let (kept, before) = (self.extent.launched, if check { self.evaluate(mover.side, next, tuning) } else { 0 });
-                self.pursue(goal, mover);
-                if check && self.evaluate(mover.side, next, tuning) <= before {
-                    self.rewind(kept);
-                    self.settle();
-                    continue;
-                }
-                is_greedy |= kind == Kind::Neutral as usize;
+        let (next, mut score, mut is_greedy) =
+            (Mover { side: -mover.side, now: mover.now + 1 }, None, false);
+        for (_, target) in queue.into_iter().take_while(|&(merit, _)| merit > 0) {
+            let Some((kind, Rated { goal, .. })) = best(self, target.into()) else { continue };
+            let before = *score.get_or_insert_with(|| self.evaluate(mover.side, next, tuning));
+            let kept = self.extent.launched;
+            self.pursue(goal, mover);
+            let after = self.evaluate(mover.side, next, tuning);
+            if after > before {
+                (score, is_greedy) = (Some(after), is_greedy || kind == Kind::Neutral as usize);
+            } else {
+                self.rewind(kept);
+                self.settle();
             }
         }
         is_greedy

@@ -1,94 +1,67 @@
 //! Lists the bot's plans, and supplies the replies to them.
 //!
-//! A plan is an earlier plan and one more goal, so the list is a tree. It grows best first: the plan
-//! that scores highest is the next to be tried with each goal that is still within reach.
+//! A plan is an earlier plan and one more step, so the list is a tree. It grows best first: the plan
+//! that scores highest is the next to be tried with each step that is still within reach.
 
 use super::{
     Order, State, Tuning,
     fate::{Extent, Fate},
     goals::{Goal, Mover, Temper},
-    positioner::Stance,
 };
 use crate::{
     Rng, Side,
     arena::{take, words},
-    search::{Choice, Planner},
+    planner::{Choice, Planner},
 };
 use bytemuck::{Pod, Zeroable};
 
-/// The most goals in a plan.
-const MOST_GOALS: usize = 10;
+/// The most steps in a plan.
+const MOST_STEPS: usize = 10;
+/// A planet's spare ships are worth placing by search if they are this many, and this part of all.
+const STACK: [i32; 2] = [10, 8];
+/// The planets that such a stack is tried on: its own, and its nearest friends.
+const POSTS: usize = 6;
 const BOT: Mover = Mover { side: 1, now: 0 };
-const NO_SHIFT: u8 = u8::MAX;
+const ANYWHERE: u8 = u8::MAX;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Plan {
-    /// It has no ships in a plan that only changes its parent's stance.
+    /// The last step.
     goal: Goal,
     score: i32,
     /// The same for plans with the same launches.
     key: u32,
     parent: u16,
+    /// The planet whose stack goes to the target now, or [`ANYWHERE`] for a goal.
     source: u8,
-    /// The goals in it, or `u8::MAX` once it is to get no more.
-    goals: u8,
+    /// The steps in it, or `u8::MAX` once it has been extended.
+    steps: u8,
 }
 
 /// What lasts from step to step, beside the tables.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Notes {
     extent: Extent,
+    listing: Listing,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Listing {
     capacity: usize,
-    listed: usize,
-    /// The plan that is being extended, and the next of its children to try.
-    growing: Option<(u16, u16)>,
+    length: usize,
+    /// The plan that is being extended, and the planet to try next.
+    growing: Option<(u16, u8)>,
     salt: u32,
-    /// Whether the last best reply at each ply had a goal, and whether one was a neutral.
-    had_goal: u32,
-    had_neutral: u32,
+    /// A bit for each ply: whether its last best reply had a goal, and whether one was a neutral.
+    had_goal: u16,
+    had_neutral: u16,
 }
 
 impl Notes {
-    /// The words of the tables for a map, and for each plan.
+    /// The words of the tables for a map, and of room for some plans.
     pub fn words(planets: u8, longest_trip: u8, plans: usize) -> usize {
         Extent::new(planets, longest_trip).words() + words::<Plan>(plans)
-    }
-
-    /// The launches of the present turn, in the line of play that the tables hold.
-    pub fn orders(&self, memory: &[u64]) -> impl Iterator<Item = Order> {
-        let launches = Fate::launches_in(&self.extent, memory).iter();
-        launches.filter(|launch| launch.turn == 0 && launch.ships > 0).map(|launch| Order {
-            source: launch.source,
-            destination: launch.destination,
-            ships: launch.ships as u32,
-        })
-    }
-}
-
-pub(crate) struct Strategist<'a> {
-    fate: Fate<'a>,
-    plans: &'a mut [Plan],
-    listed: &'a mut usize,
-    growing: &'a mut Option<(u16, u16)>,
-    had: [&'a mut u32; 2],
-    salt: u32,
-    tuning: &'a Tuning,
-}
-
-impl<'a> Strategist<'a> {
-    pub fn open(notes: &'a mut Notes, memory: &mut &'a mut [u64], tuning: &'a Tuning) -> Self {
-        let Notes { extent, capacity, listed, growing, salt, had_goal, had_neutral } = notes;
-        let (fate, had) = (Fate::open(extent, memory), [had_goal, had_neutral]);
-        Strategist {
-            fate,
-            plans: take(memory, *capacity),
-            listed,
-            growing,
-            had,
-            salt: *salt,
-            tuning,
-        }
     }
 
     /// Takes in a state, with room for `plans`.
@@ -104,174 +77,202 @@ impl<'a> Strategist<'a> {
         // Far from the enemy, a neutral has longer to pay for itself.
         let own = (0..fate.extent.planets).filter(|&planet| fate.outlooks[planet].owner > 0);
         let gap = own.filter_map(|planet| fate.nearest(planet, -1)).map(|(_, trip)| trip).min();
-        let horizon = tuning.horizon as usize + gap.unwrap_or(0) * tuning.horizon_gap as usize / 16;
-        fate.extent.width = 4 + (((state.ships(side) + state.ships(!side)).min(1 << 20) as i32 * i32::from(tuning.width)) >> 8);
+        let horizon = tuning.horizon as usize
+            + gap.unwrap_or(0) * tuning.horizon_gap as usize / 16;
         fate.extent.horizon = horizon.min(turns_left.into());
+        let ships = (state.ships(side) + state.ships(!side)).min(1 << 20) as i32;
+        fate.extent.width = 4 + ((ships * i32::from(tuning.width)) >> 8);
         fate.settle();
-        Notes { extent, capacity: plans, salt: rng.below(!0).into(), ..Notes::default() }
+        let listing = Listing { capacity: plans, salt: rng.below(!0).into(), ..Listing::default() };
+        Notes { extent, listing }
     }
 
-    /// Launches for a plan's goals, and for nothing else.
+    /// The launches of the present turn, in the line of play that the tables hold.
+    pub fn orders(&self, memory: &[u64]) -> impl Iterator<Item = Order> {
+        let launches = Fate::launches_in(&self.extent, memory).iter();
+        launches.filter(|launch| launch.turn == 0).map(|launch| Order {
+            source: launch.source,
+            destination: launch.destination,
+            ships: launch.ships as u32,
+        })
+    }
+}
+
+pub(crate) struct Strategist<'a> {
+    fate: Fate<'a>,
+    plans: &'a mut [Plan],
+    listing: &'a mut Listing,
+    tuning: &'a Tuning,
+}
+
+impl<'a> Strategist<'a> {
+    pub fn open(notes: &'a mut Notes, memory: &mut &'a mut [u64], tuning: &'a Tuning) -> Self {
+        let (fate, listing) = (Fate::open(&mut notes.extent, memory), &mut notes.listing);
+        Strategist { fate, plans: take(memory, listing.capacity), listing, tuning }
+    }
+
+    fn listed(&self) -> &[Plan] {
+        &self.plans[..self.listing.length]
+    }
+
+    /// Launches for a plan's steps, and for nothing else.
     fn commit(&mut self, plan: u16) {
-        let (mut line, mut length, mut at) = ([0; MOST_GOALS + 1], 0, plan);
+        let (mut line, mut length, mut at) = ([0; MOST_STEPS], 0, plan);
         while at != 0 {
             (line[length], length, at) = (at, length + 1, self.plans[usize::from(at)].parent);
         }
-        self.rewind(0);
-        (self.fate.extent.shifts, self.fate.extent.held) = (0, 0);
+        self.fate.rewind(0);
+        self.fate.extent.placed = 0;
         self.fate.settle();
-        for &at in line[..length].iter().rev() {
-            self.extend(self.plans[usize::from(at)]);
-        }
+        line[..length].iter().rev().for_each(|&at| self.extend(self.plans[usize::from(at)]));
     }
 
     fn extend(&mut self, Plan { goal, source, .. }: Plan) {
-        if source == NO_SHIFT {
+        if source == ANYWHERE {
             return self.fate.pursue(goal, BOT);
         }
-        self.fate.extent.shifts += 1;
-        self.fate.extent.held |= 1 << source;
+        self.fate.extent.placed |= 1 << source;
         if u16::from(source) != goal.target {
             self.fate.launch(source.into(), goal.target.into(), 0, goal.ships);
             self.fate.settle();
         }
     }
 
-    fn attempt(&mut self, plan: Plan) {
+    /// Lists a child of the committed plan, unless another plan has the same launches.
+    fn attempt(&mut self, mut plan: Plan) {
         let before = *self.fate.extent;
         self.extend(plan);
-        self.list(plan);
-        self.fate.rewind(before.launched);
-        *self.fate.extent = before;
-        self.fate.settle();
-    }
-
-    fn stance(&self) -> Stance {
-        if self.tuning.hang_back == 0 { Stance::Forward } else { Stance::HangBack }
-    }
-
-    /// Completes the plan whose goals have been launched, and lists it unless it is there already.
-    fn list(&mut self, mut plan: Plan) {
-        self.fate.position(BOT, self.stance(), self.tuning);
+        self.fate.position(BOT, self.tuning);
         let keys = self.fate.launches().iter().map(|launch| {
             let [ships, route]: [u32; 2] = bytemuck::cast(*launch);
             let mixed = (route.wrapping_mul(0x9e37_79b1) ^ ships).wrapping_mul(0x7feb_352d);
             mixed ^ mixed >> 15
         });
         plan.key = keys.fold(0, u32::wrapping_add);
-        if *self.listed < self.plans.len()
-            && self.plans[..*self.listed].iter().all(|other| other.key != plan.key)
+        if self.listing.length < self.plans.len()
+            && self.listed().iter().all(|other| other.key != plan.key)
         {
-            let noise = (plan.key ^ self.salt).wrapping_mul(0x9e37_79b1) >> 30;
-            plan.score = self.fate.evaluate(1, mover(1, 1), self.tuning) + noise as i32;
-            self.plans[*self.listed] = plan;
-            *self.listed += 1;
+            // The seed breaks ties.
+            let noise = (plan.key ^ self.listing.salt).wrapping_mul(0x9e37_79b1) >> 30;
+            plan.score = self.evaluate(1, 1) + noise as i32;
+            self.plans[self.listing.length] = plan;
+            self.listing.length += 1;
         }
+        self.fate.rewind(before.launched);
+        *self.fate.extent = before;
+        self.fate.settle();
+    }
+
+    /// Tries each goal at a planet, and returns their number.
+    fn attempt_goals(&mut self, target: usize, child: Plan) -> u32 {
+        let goals =
+            |temper| self.fate.goals(target, BOT, temper, self.tuning).map(|rated| rated.goal);
+        let [sound, bold] = [Temper::Sound, Temper::Bold].map(goals);
+        let goals = sound.into_iter().chain(bold.into_iter().filter(|goal| !sound.contains(goal)));
+        goals.filter(|goal| goal.ships > 0).map(|goal| self.attempt(Plan { goal, ..child })).count()
+            as u32
+    }
+
+    /// Tries a planet's stack on each post, and returns their number.
+    fn attempt_posts(&mut self, source: usize, child: Plan) -> u32 {
+        let fate = &self.fate;
+        let spare =
+            |planet: usize| fate.spare(planet, 0) * i32::from(fate.outlooks[planet].owner > 0);
+        let ships = spare(source);
+        if ships < STACK[0]
+            || fate.extent.placed >> source & 1 == 1
+            || STACK[1] * ships < (0..fate.extent.planets).map(spare).sum()
+        {
+            return 0;
+        }
+        let friends = fate.neighbours(source).filter(|&(post, trip)| {
+            fate.outlooks[post].owner > 0 && usize::from(fate.outlooks[post].since) <= trip
+        });
+        let posts: heapless::Vec<u16, POSTS> = [(source, 0)]
+            .into_iter()
+            .chain(friends)
+            .take(POSTS)
+            .map(|(post, _)| post as u16)
+            .collect();
+        for &target in &posts {
+            self.attempt(Plan {
+                goal: Goal { ships, target, turn: 0 },
+                source: source as u8,
+                ..child
+            });
+        }
+        posts.len() as u32
     }
 }
 
 impl Planner for Strategist<'_> {
-    const COST: u32 = 256;
+    const COST: u32 = 1024;
 
     fn propose(&mut self) -> Option<u32> {
-        if *self.listed == 0 {
-            self.list(Plan::zeroed());
+        let child = Plan { source: ANYWHERE, ..Plan::zeroed() };
+        if self.listing.length == 0 {
+            self.attempt(child);
             return Some(1);
         }
-        let (parent, mut next) = self.growing.or_else(|| {
-            let open = self.plans[..*self.listed].iter().zip(0..);
-            let open = open.filter(|(plan, _)| usize::from(plan.goals) < MOST_GOALS);
-            open.max_by_key(|(plan, _)| plan.score).map(|(_, index)| (index, 0))
-        })?;
-        if *self.listed == self.plans.len() {
-            return None;
-        }
+        let (parent, first) = self
+            .listing
+            .growing
+            .or_else(|| {
+                let open = self
+                    .listed()
+                    .iter()
+                    .zip(0..)
+                    .filter(|(plan, _)| usize::from(plan.steps) < MOST_STEPS);
+                open.max_by_key(|(plan, _)| plan.score).map(|(_, index)| (index, 0))
+            })
+            .filter(|_| self.listing.length < self.plans.len())?;
         self.commit(parent);
-        let goals = self.plans[usize::from(parent)].goals + 1;
-        let child = Plan { parent, goals, source: NO_SHIFT, ..Plan::zeroed() };
-        let planets = self.fate.extent.planets;
-        while usize::from(next) < planets {
-            let (at, mut tried) = (usize::from(next), 0);
-            let [sound, bold] = [Temper::Sound, Temper::Bold]
-                .map(|temper| self.fate.goals(at, BOT, temper, self.tuning).map(|rated| rated.goal));
-            let bold = bold.into_iter().filter(|goal| !sound.contains(goal) && self.tuning.x3 == 0);
-            for goal in sound.into_iter().chain(bold).filter(|goal| goal.ships > 0) {
-                self.attempt(Plan { goal, ..child });
-                tried += 1;
-            }
-            let ships = self.fate.spare(at, 0);
-            let stack: i32 = (0..planets).filter(|&p| self.fate.outlooks[p].owner > 0).map(|p| self.fate.spare(p, 0)).sum();
-            if self.tuning.styles > 0 && self.fate.outlooks[at].owner > 0 && ships >= self.tuning.stack as i32 && 8 * ships >= stack && self.fate.extent.held >> at & 1 == 0 {
-                self.attempt(Plan { goal: Goal { ships, target: next, turn: 0 }, source: next as u8, ..child });
-                let mut left = self.tuning.styles - 1;
-                for rank in 0..planets - 1 {
-                    let (post, trip) = self.fate.neighbour(at, rank);
-                    let outlook = self.fate.outlooks[post];
-                    if left > 0 && outlook.owner > 0 && usize::from(outlook.since) <= trip {
-                        self.attempt(Plan { goal: Goal { ships, target: post as u16, turn: 0 }, source: next as u8, ..child });
-                        if self.tuning.e17 > 0 { self.attempt(Plan { goal: Goal { ships: ships / 2, target: post as u16, turn: 0 }, source: next as u8, ..child }); tried += 1; }
-                        (left, tried) = (left - 1, tried + 1);
-                    }
-                }
-                tried += 1;
-            }
-            next += 1;
-            if tried > 0 {
-                *self.growing = Some((parent, next));
+        let child = Plan { parent, steps: self.plans[usize::from(parent)].steps + 1, ..child };
+        for planet in usize::from(first)..self.fate.extent.planets {
+            if let tried @ 1.. =
+                self.attempt_goals(planet, child) + self.attempt_posts(planet, child)
+            {
+                self.listing.growing = Some((parent, planet as u8 + 1));
                 return Some(tried);
             }
         }
-        (self.plans[usize::from(parent)].goals, *self.growing) = (u8::MAX, None);
+        (self.plans[usize::from(parent)].steps, self.listing.growing) = (u8::MAX, None);
         Some(1)
     }
 
     fn scores(&self) -> impl Iterator<Item = i32> {
-        self.plans[..*self.listed].iter().map(|plan| plan.score)
+        self.listed().iter().map(|plan| plan.score)
     }
 
     fn play_plan(&mut self, plan: u16) {
         self.commit(plan);
-        self.fate.position(
-            BOT,
-            self.stance(),
-            self.tuning,
-        );
+        self.fate.position(BOT, self.tuning);
     }
 
     fn reply(&mut self, ply: usize, turn: u8, choice: Choice) -> bool {
-        let (mover, bit) = (mover(ply, turn), 1 << ply);
-        let [had_goal, had_neutral] = &mut self.had;
-        let before = self.fate.extent.launched;
+        let (mover, bit, before) = (mover(ply, turn), 1 << ply, self.mark());
+        let Listing { had_goal, had_neutral, .. } = self.listing;
         match choice {
-            Choice::Best => {
-                self.fate.settle();
-                let is_greedy = self.fate.pursue_best(mover, Temper::Sound, self.tuning);
-                **had_goal =
-                    **had_goal & !bit | (bit * u32::from(self.fate.extent.launched > before));
-                **had_neutral = **had_neutral & !bit | (bit * u32::from(is_greedy));
-            }
-            Choice::Null
-                if **had_goal & bit != 0
-                    && (self.tuning.e12 == 0 || ply < self.tuning.e12 as usize) =>
-            {
-                self.fate.settle()
-            }
-            Choice::Aggressive if **had_neutral & bit == 0 => return false,
-            Choice::Aggressive | Choice::Forcing => {
-                self.fate.settle();
-                self.fate.pursue_best(mover, Temper::Aggressive, self.tuning);
-                if self.fate.extent.launched == before {
-                    return false;
-                }
-            }
-            Choice::Null => return false,
+            Choice::Null if *had_goal & bit == 0 => return false,
+            Choice::Aggressive if *had_neutral & bit == 0 => return false,
+            _ => self.fate.settle(),
         }
-        self.fate.position(mover, self.stance(), self.tuning);
+        if let Choice::Best = choice {
+            let is_greedy = self.fate.pursue_best(mover, Temper::Sound, self.tuning);
+            *had_goal = *had_goal & !bit | (bit * u16::from(self.fate.extent.launched > before));
+            *had_neutral = *had_neutral & !bit | (bit * u16::from(is_greedy));
+        } else if let Choice::Aggressive = choice {
+            self.fate.pursue_best(mover, Temper::Aggressive, self.tuning);
+            if self.fate.extent.launched == before {
+                return false;
+            }
+        }
+        self.fate.position(mover, self.tuning);
         true
     }
 
     fn evaluate(&mut self, ply: usize, turn: u8) -> i32 {
-        self.fate.evaluate(1, mover(ply, turn), self.tuning)
+        self.fate.evaluate(BOT.side, mover(ply, turn), self.tuning)
     }
 
     fn mark(&self) -> usize {

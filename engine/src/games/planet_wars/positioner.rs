@@ -2,22 +2,15 @@
 
 use super::{Tuning, fate::Fate, goals::Mover};
 
-/// How spare ships are placed.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stance {
-    /// Forward, but for those that may soon take a neutral and can still reach the front in time.
-    HangBack,
-    Forward,
-}
-
 impl Fate<'_> {
-    pub fn position(&mut self, mover: Mover, stance: Stance, tuning: &Tuning) {
+    /// Those that may soon take a neutral hang back, if they can still reach the front in time.
+    pub fn position(&mut self, mover: Mover, tuning: &Tuning) {
         for source in 0..self.extent.planets {
             let ships = self.spare(source, mover.now);
-            if (mover.now > 0 || self.extent.held >> source & 1 == 0)
+            if (mover.now > 0 || self.extent.placed >> source & 1 == 0)
                 && self.outlooks[source].owner == mover.side
                 && ships > 0
-                && let Some(post) = self.forward_post(source, mover, stance, tuning)
+                && let Some(post) = self.forward_post(source, mover, tuning)
             {
                 self.launch(source, post, mover.now, i32::from(mover.side) * ships);
             }
@@ -26,13 +19,7 @@ impl Fate<'_> {
     }
 
     /// The friendly planet that is the best next stop on the way to the nearest enemy.
-    fn forward_post(
-        &self,
-        source: usize,
-        mover: Mover,
-        stance: Stance,
-        tuning: &Tuning,
-    ) -> Option<usize> {
+    fn forward_post(&self, source: usize, mover: Mover, tuning: &Tuning) -> Option<usize> {
         let (enemy, direct) = self.nearest(source, -mover.side)?;
         let posts = self.neighbours(source).take_while(|&(_, hop)| hop < direct);
         let (post, hop, rest) = posts
@@ -40,14 +27,12 @@ impl Fate<'_> {
             .filter(|&(post, hop, rest)| {
                 let outlook = &self.outlooks[post];
                 outlook.owner == mover.side
-                    && usize::from(outlook.since)
-                        <= mover.now + hop
-&& rest < direct
+                    && usize::from(outlook.since) <= mover.now + hop
+                    && rest < direct
                     && 16 * (hop + rest) <= tuning.detour as usize * direct
             })
             .min_by_key(|&(_, hop, rest)| tuning.hop as usize * hop + 16 * rest)?;
-        let hangs_back = stance == Stance::HangBack
-            && hop < rest
+        let hangs_back = hop < rest
             && self.neighbours(source).take_while(|&(_, trip)| trip < direct).any(
                 |(other, trip)| {
                     trip < self.trips(post)[other].into() && self.is_wanted(other, trip, mover)

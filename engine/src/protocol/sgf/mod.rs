@@ -9,7 +9,7 @@
 //! let mut player = Player::go(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
 //! sgf::load(&mut player, b"(;SZ[9]KM[5.5];B[ee](;W[cc])(;W[gg]))", None)?;
 //! let rules = player.go_view().unwrap().rules();
-//! let record = sgf::Record { rules, moves: player.record(), info: &[("PB", "Ada [9d]")] };
+//! let record = sgf::Record::new(rules, player.record(), &[("PB", "Ada [9d]")]);
 //! assert!(record.to_string().ends_with("PB[Ada [9d\\]]\n;B[ee];W[cc])"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -8,6 +8,7 @@ const MOVES_A_LINE: usize = 12;
 
 /// A game that displays as an SGF file, in UTF-8, with no empty line and no final newline.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Record<'a> {
     /// Its size and komi.
     pub rules: Rules,
@@ -16,6 +17,13 @@ pub struct Record<'a> {
     /// More properties for the first node, such as `("RE", "B+2.5")`. Values are escaped, and names
     /// lose all but their capitals.
     pub info: &'a [(&'a str, &'a str)],
+}
+
+impl<'a> Record<'a> {
+    /// A record with these fields.
+    pub fn new(rules: Rules, moves: &'a [Move], info: &'a [(&'a str, &'a str)]) -> Record<'a> {
+        Record { rules, moves, info }
+    }
 }
 
 impl fmt::Display for Record<'_> {

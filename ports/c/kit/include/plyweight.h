@@ -36,6 +36,7 @@
 #define PW_ERR_BAD_SAVE -13
 #define PW_ERR_NEWER_SAVE -14
 #define PW_ERR_NO_SCORE -15
+#define PW_ERR_BAD_STATE -16
 
 // Games.
 #define PW_GO 1
@@ -43,6 +44,7 @@
 #define PW_LOA 3
 #define PW_LOAPS 4
 #define PW_ATOMIC 5
+#define PW_PLANET_WARS 6
 
 // Levels, from the weakest. `PW_LOOKAHEAD` is Dailey's method, which needs no network.
 #define PW_BEGINNER 1
@@ -73,6 +75,9 @@
 
 // In place of a square, which is `row * size + column` from the top left.
 #define PW_NO_SQUARE -1
+
+// Plays Planet Wars. It lives in your buffer as a player does. Player 1 is `PW_BLACK`.
+typedef struct pw_bot pw_bot;
 
 // It lives at the start of your buffer, which must not move. There is nothing to free.
 typedef struct pw_player pw_player;
@@ -117,6 +122,33 @@ typedef struct {
   int16_t last_to;
   uint16_t reserved[7];
 } pw_status;
+
+// Coordinates are in millionths of a turn's flight.
+typedef struct {
+  int32_t x;
+  int32_t y;
+  uint32_t ships;
+  uint8_t growth;
+  uint8_t owner;
+  uint8_t reserved[2];
+} pw_planet;
+
+// `turns_left` is 1 for ships that land at the end of this turn.
+typedef struct {
+  uint32_t ships;
+  uint8_t owner;
+  uint8_t destination;
+  uint8_t turns_left;
+  uint8_t reserved;
+} pw_fleet;
+
+// Planets are numbered from 0.
+typedef struct {
+  uint32_t ships;
+  uint8_t source;
+  uint8_t destination;
+  uint8_t reserved[2];
+} pw_order;
 
 #ifdef __cplusplus
 extern "C" {
@@ -184,6 +216,55 @@ int32_t pw_best(const pw_player *player);
 
 // Sets Black's lead in half points. Go has one after a thought with `PW_GOAL_SCORE`.
 int32_t pw_score(const pw_player *player, int32_t *lead);
+
+// The least `memory` for a map. The contest's have up to 30 planets and trips of 30 turns.
+int32_t pw_bot_least_memory(uint8_t planets, uint8_t longest_trip);
+
+// As `pw_init`, with `PW_PLANET_WARS` as the game. Level 0 is `PW_POCKET`. It has no map yet.
+int32_t pw_bot_init(void *buffer, size_t bytes, const pw_config *config, pw_bot **bot);
+
+// Replaces the state by the contest's text: a map, or a turn's `P` and `F` lines.
+int32_t pw_bot_read(pw_bot *bot, const char *text);
+
+// Replaces the state by these planets and fleets. `fleets` may be null if there are none.
+int32_t pw_bot_set(pw_bot *bot,
+                   const pw_planet *planets,
+                   size_t planet_count,
+                   const pw_fleet *fleets,
+                   size_t fleet_count);
+
+// Replaces the state by a symmetric map like the contest's.
+int32_t pw_bot_random_map(pw_bot *bot, uint32_t seed);
+
+// Writes why the last state was refused, in at most 100 bytes, and returns its line, or else 0.
+int32_t pw_bot_fault(const pw_bot *bot, char *text, size_t room);
+
+// Writes the planets, and returns their number. With null it only counts.
+int32_t pw_bot_planets(const pw_bot *bot, pw_planet *planets, size_t room);
+
+// The same for the ships in flight: one fleet for each turn, destination and owner.
+int32_t pw_bot_fleets(const pw_bot *bot, pw_fleet *fleets, size_t room);
+
+// Starts a thought for a side. `turns_left` is 200 on a contest game's first turn.
+int32_t pw_bot_think(pw_bot *bot, uint8_t player, uint16_t turns_left);
+
+// As `pw_step`.
+int32_t pw_bot_step(pw_bot *bot, uint32_t budget);
+
+// As `pw_elapsed`.
+int32_t pw_bot_elapsed(pw_bot *bot, uint32_t milliseconds);
+
+// Ends the thought, writes its best orders, and returns their number. With null it only counts.
+int32_t pw_bot_orders(pw_bot *bot, pw_order *orders, size_t room);
+
+// Obeys one of a side's orders, if it is legal, and drops any thought.
+int32_t pw_bot_launch(pw_bot *bot, uint8_t player, const pw_order *order);
+
+// Ends the turn, once both sides have launched. Returns 1 if a side has nothing left, or else 0.
+int32_t pw_bot_advance(pw_bot *bot);
+
+// The side that would win if the game ended now, or `PW_NOBODY` for a draw.
+int32_t pw_bot_leader(const pw_bot *bot);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,9 +1,9 @@
 //! `plyweight perft`.
 
-use crate::{console::say, go::GoTable, table::Choice};
+use crate::{console::say, go::GoTable, squares::legal_moves, table::Choice};
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
-    Game, GameName, Side, atomic,
+    Game, GameName, Player, Side, atomic,
     go::{Action, Board19, Point, Rules},
     loa, othello,
 };
@@ -43,9 +43,13 @@ pub fn run(args: &Args) -> Result<()> {
                 |_| false,
             ))
         }
-        _ => {
+        GameName::Go => {
             let empty = || Board19::new(GoTable::new(setup)?.rules).context("no such board");
             anyhow::Ok(perft(&text.map_or_else(empty, go_position)?, depth, Game::is_over))
+        }
+        _ => {
+            ensure!(text.is_none(), "this game has no text for positions");
+            replay(&mut args.choice.table()?.referee(0)?, depth)
         }
     };
     let count = count().context("cannot read the position")?;
@@ -72,6 +76,16 @@ fn perft<G: Game>(position: &G, depth: u8, is_over: fn(&G) -> bool) -> u64 {
         });
     }
     count
+}
+
+/// The same for any built-in game, far more slowly.
+fn replay(player: &mut Player<'_>, depth: u8) -> Result<u64> {
+    let Some(less) = depth.checked_sub(1) else { return Ok(1) };
+    legal_moves(player).into_iter().try_fold(0, |count, mv| {
+        player.play(mv)?;
+        let more = replay(player, less)?;
+        Ok(player.undo().map(|_| count + more)?)
+    })
 }
 
 fn go_position(text: &str) -> Result<Board19> {

@@ -2,13 +2,15 @@
 
 use crate::{
     console::{self, say},
+    ending::Ending,
     files,
     go::{self, GoTable, view},
+    move_list::play_line,
     pgn,
     planet_wars::{self, Maps},
     settings::{CONDUCT, Flags, SLICE, allocate, think},
     squares::legal_moves,
-    table::{Choice, Ending, Look, Table, table},
+    table::{Choice, Look, Table, table},
 };
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
@@ -31,7 +33,7 @@ pub struct Args {
     /// Stones that Black starts with, 2 to 9
     #[arg(long, value_name = "STONES")]
     handicap: Option<u8>,
-    /// Go on from a saved game, or from an SGF or PGN file
+    /// Go on from a saved game, from an SGF or PGN file, or with --game from a list of moves
     #[arg(long, value_name = "FILE", conflicts_with_all = ["handicap", "size"])]
     load: Option<PathBuf>,
     /// In Planet Wars, a map's file, or a folder to draw one from [default: a generated map]
@@ -112,7 +114,16 @@ fn load(player: &mut Player<'_>, path: &Path) -> Result<Option<Sitting>> {
             if text.trim_start().starts_with(['[', '1', '{', ';', '%']) {
                 return pgn::load(player, &text).map(|()| None).with_context(failure);
             }
-            ensure!(text.contains('('), "{}: it is not a saved game, SGF or PGN", failure());
+            if !text.contains('(') {
+                let hint =
+                    "it is not a saved game, SGF or PGN, nor a list of moves for this --game";
+                let play = |(number, line)| {
+                    play_line(player, line).with_context(|| format!("line {number}"))
+                };
+                (1..).zip(text.lines()).try_for_each(play).context(hint).with_context(failure)?;
+                ensure!(!player.record().is_empty(), "{}: it is empty", failure());
+                return Ok(None);
+            }
             go::load(player, path, None).map(|()| None)
         }
         save => save.and_then(|save| Sitting::resume(player, save)).map(Some).with_context(failure),
@@ -258,11 +269,7 @@ impl Game {
             };
             let mut info = vec![(["PW", "PB"][you.index()], "Plyweight")];
             info.extend(result.as_deref().map(|result| ("RE", result)));
-            format!(
-                "{}\n",
-                sgf::Record { rules: view.rules(), moves: self.player.record(), info: &info }
-            )
-            .into()
+            format!("{}\n", sgf::Record::new(view.rules(), self.player.record(), &info)).into()
         } else if name.to_lowercase().ends_with(".pgn") {
             let start = self.player.atomic_start().context("only chess is saved as PGN")?;
             let ending = match self.sitting.phase() {

@@ -1,14 +1,12 @@
 //! How each pair of games starts.
 
-use crate::{console::plain, files, table::Table};
+use crate::{files, move_list::play_line, table::Table};
 use anyhow::{Context, Result, ensure};
-use plyweight::{Move, Player, Rng};
+use plyweight::{Move, Rng};
 use std::path::Path;
 
 /// The most lines in a list.
 const LIMIT: usize = 100_000;
-/// The most letters in a move.
-const LONGEST: usize = 5;
 
 /// A line of a list, if there is one, and then some random moves.
 pub struct Openings {
@@ -54,32 +52,10 @@ fn read(table: &dyn Table, path: &Path) -> Result<Vec<Vec<Move>>> {
     ensure!(text.lines().count() <= LIMIT, "it has more than {LIMIT} lines");
     for (number, line) in (1..).zip(text.lines()) {
         referee.new_game();
-        let words = line
-            .split('#')
-            .next()
-            .unwrap_or_default()
-            .split(|letter: char| letter.is_whitespace() || letter == ',');
-        words
-            .into_iter()
-            .try_for_each(|word| play_word(&mut referee, word))
-            .with_context(|| format!("line {number}"))?;
+        play_line(&mut referee, line).with_context(|| format!("line {number}"))?;
         ensure!(referee.outcome().is_none(), "line {number} ends the game");
         lines.extend((!referee.record().is_empty()).then(|| referee.record().to_vec()));
     }
     ensure!(!lines.is_empty(), "it has no openings");
     Ok(lines)
-}
-
-/// Plays one move, or several that are run together, as in `f5d6c4`.
-fn play_word(referee: &mut Player<'_>, mut word: &str) -> Result<()> {
-    while !word.is_empty() {
-        let start = |length| Some((referee.parse_move(word.get(..length)?)?, length));
-        let (mv, length) = (1..=LONGEST)
-            .rev()
-            .find_map(start)
-            .with_context(|| format!("{:?} is not a move", plain(word, 10)))?;
-        referee.play(mv).with_context(|| word[..length].to_owned())?;
-        word = &word[length..];
-    }
-    Ok(())
 }

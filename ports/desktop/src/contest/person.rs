@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     console,
-    table::{Ending, Look, Table},
+    ending::Ending,
+    table::{Look, Table},
 };
 use plyweight::{Move, Player, Side};
 use std::{

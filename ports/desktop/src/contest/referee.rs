@@ -4,7 +4,7 @@ use super::{
     Finished, Fixture, Openings,
     seat::{Fault, Seats, Turn},
 };
-use crate::table::{Ending, Table};
+use crate::{ending::Ending, table::Table};
 use anyhow::Result;
 use plyweight::{Move, Player, Side, clock::Clock};
 use std::time::{Duration, Instant};

@@ -1,6 +1,6 @@
 //! What the referee asks of whoever plays a side.
 
-use crate::table::Ending;
+use crate::ending::Ending;
 use plyweight::{Move, Player, Side, clock::Clock};
 
 /// Black's seat, then White's.

@@ -2,8 +2,9 @@
 
 use super::{Entrant, Openings, Options, Played, derive_seed, referee};
 use crate::{
+    ending::Ending,
     planet_wars::{self, Maps},
-    table::{Ending, Table},
+    table::Table,
 };
 use anyhow::{Result, ensure};
 use plyweight::{

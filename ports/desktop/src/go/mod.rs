@@ -4,9 +4,10 @@ pub mod picture;
 
 use crate::{
     contest::Seats,
+    ending::Ending,
     files,
     settings::think,
-    table::{Ending, Look, Table},
+    table::{Look, Table},
 };
 use anyhow::{Context, Result};
 use picture::{Picture, Shading};
@@ -160,6 +161,6 @@ impl Table for GoTable {
         ending: &Ending,
     ) -> (String, &'static str) {
         let info = &[("PB", black), ("PW", white), ("RE", &ending.result), ("GC", &ending.reason)];
-        (format!("{}\n", sgf::Record { rules: self.rules, moves, info }), "sgf")
+        (format!("{}\n", sgf::Record::new(self.rules, moves, info)), "sgf")
     }
 }

@@ -1,7 +1,7 @@
 //! A game's whole history. The rules forget where a fleet came from; the protocol and the pictures need it.
 
 use super::Map;
-use crate::table::Ending;
+use crate::ending::Ending;
 use anyhow::Result;
 use plyweight::{
     Outcome, Side,

@@ -4,8 +4,8 @@ use super::{Map, bot, game::Game, replay};
 use crate::{
     console::plain,
     contest::{Fault, Finished, Process},
+    ending::Ending,
     settings::{SLICE, Settings},
-    table::Ending,
 };
 use anyhow::Result;
 use plyweight::{

@@ -1,7 +1,7 @@
 //! A game as one web page, which needs no other file.
 
 use super::game::Game;
-use crate::table::Ending;
+use crate::ending::Ending;
 use plyweight::{Side, planet_wars::Planet};
 use serde_json::json;
 

@@ -1,6 +1,7 @@
 //! The program, run as its users run it.
 
 mod commands;
+mod fixtures;
 #[cfg(unix)]
 mod matches;
 #[cfg(unix)]

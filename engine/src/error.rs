@@ -1,4 +1,4 @@
-use crate::{BadSave, Illegal};
+use crate::Illegal;
 use core::fmt;
 
 /// Why a player refused a call. It is then just as it was before.
@@ -86,3 +86,28 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// Why a saved game was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum BadSave {
+    /// The bytes do not start as a saved game does.
+    NotASave,
+    /// It is cut short, or its checksum is wrong, or one of its moves is illegal.
+    Damaged,
+    /// It is in a later version of the format.
+    TooNew,
+}
+
+impl fmt::Display for BadSave {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            BadSave::NotASave => "this is not a saved game",
+            BadSave::Damaged => "the saved game is damaged",
+            BadSave::TooNew => "the saved game needs a later release",
+        })
+    }
+}
+
+impl core::error::Error for BadSave {}

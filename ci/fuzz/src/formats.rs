@@ -1,0 +1,162 @@
+//! The files and the positions. Whatever is accepted must then be playable.
+
+use crate::{
+    Target,
+    desktop::{move_list, pgn},
+    saved, with_player,
+};
+use plyweight::{
+    Game, GameName, Goal, Level, Player, Save, Sitting, atomic, book::Book, loa, othello, sgf,
+};
+use std::fmt::Display;
+
+/// Thinks a little, and plays the move that it finds.
+fn play_on(player: &mut Player<'_>) {
+    player.diagram().to_string();
+    if player.think(Goal::Move).is_ok() && player.record().len() < player.record_capacity() {
+        player.step(500);
+        player.play(player.best().expect("a thought has a move")).expect("its move is legal");
+    }
+}
+
+/// Plays each move, and asks for the result.
+fn explore<G: Game>(position: &G) {
+    position.legal_moves(|mv| {
+        let mut next = *position;
+        next.play(mv);
+        next.outcome();
+    });
+}
+
+/// Both formats end with a checksum, which damage would seldom get past.
+fn resealed(input: &[u8]) -> Vec<u8> {
+    let body = &input[..input.len().saturating_sub(4)];
+    [body, &crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(body).to_le_bytes()].concat()
+}
+
+fn explain<T>(result: Result<T, impl Display>) -> Option<T> {
+    result.map_err(|error| assert!(!error.to_string().is_empty())).ok()
+}
+
+pub const SGF: Target = Target {
+    name: "sgf",
+    run: |input| {
+        with_player(GameName::Go, |mut player| {
+            let before = saved(&player);
+            if explain(sgf::load(&mut player, input, None)).is_none() {
+                return assert_eq!(saved(&player), before);
+            }
+            let board = |player: &Player<'_>| {
+                let view = player.go_view().expect("the game is Go");
+                let stones = plyweight::go::Point::all(view.rules().size()).map(|point| view.stone(point));
+                (Vec::from_iter(stones), view.rules(), player.side_to_move())
+            };
+            let read = board(&player);
+            let written = sgf::Record::new(read.1, player.record(), &[]).to_string();
+            sgf::load(&mut player, written.as_bytes(), None).expect("it reads what it writes");
+            assert_eq!(board(&player), read, "{written}");
+            play_on(&mut player);
+        });
+    },
+    samples: &[
+        b"\xef\xbb\xbf(;GM[1]FF[4]CA[UTF-8]SZ[9]KM[375]HA[2]AB[cc][dd:ef]PL[W]C[a \\] b];W[aa](;B[];W[tt];AE[cc]AW[ii])(;B[ba]))",
+        b"text (;CA[Shift_JIS]SiZe[5:5]KM[-0.5];Black[ab];W[aa];B[ba];W[cc])(;SZ[19])",
+        include_bytes!("../../fixtures/go/game-000001.sgf"),
+    ],
+};
+
+pub const POSITIONS: Target = Target {
+    name: "positions",
+    run: |input| {
+        let text = String::from_utf8_lossy(input);
+        let (text, word) = text.rsplit_once('|').unwrap_or((&text, ""));
+        if let Some(position) = explain(text.parse::<atomic::Position>()) {
+            assert_eq!(position.to_string().parse(), Ok(position));
+            position.legal_moves(|mv| assert_eq!(position.parse_move(&position.san(mv)), Some(mv)));
+            position.parse_move(word).map(|mv| position.check(mv));
+            with_player(GameName::Atomic, |mut player| {
+                player.new_atomic_game(&position).expect("a position that reads can be played");
+                player.set_level(Level::CLUB).expect("the level fits");
+                play_on(&mut player);
+            });
+        }
+        explain(text.parse::<othello::Position>()).inspect(explore);
+        for rules in [loa::Rules::STANDARD, loa::Rules::LOAPS] {
+            explain(loa::Position::parse(rules, text)).inspect(explore);
+        }
+        explain({ Level::MICRO }.set(text, word));
+    },
+    samples: &[
+        b"r3k2r/1P6/8/3pP3/8/2N1N3/8/R3K2R w KQkq d6 0 1|Ncxd5+",
+        b"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 99 65535|e7e5",
+        b"---------------------------OX------XO--------------------------- X; a1:+2",
+        b".xx.xx./o.....o/o.....o/......./o.....o/o.....o/.xx.xx. x",
+        b"memory|1.5MiB",
+        b"time|1.5min",
+    ],
+};
+
+pub const RECORDS: Target = Target {
+    name: "records",
+    run: |input| {
+        let text = String::from_utf8_lossy(input);
+        with_player(GameName::Atomic, |mut player| {
+            if pgn::load(&mut player, &text).is_ok() {
+                let (start, moves) = (*player.atomic_start().expect("the game is chess"), player.record().to_vec());
+                let written = pgn::write(&start, &moves, [&text; 2], None);
+                pgn::load(&mut player, &written).expect("it reads what it writes");
+                assert_eq!(player.record(), moves, "{written}");
+            }
+            for &game in GameName::BUILT {
+                player.restart(plyweight::Setup::new(game), player.level()).expect("the level fits");
+                explain(move_list::play_line(&mut player, &text));
+            }
+        });
+    },
+    samples: &[
+        b"[Variant \"Atomic\"]\n[FEN \"r3k2r/1P6/8/8/8/8/8/R3K2R w KQkq - 0 9\"]\n\n9. O-O {a} (9. b8=Q+ $1) 9... Kd7 ; b\n*",
+        b"1. Nf3 f6 2. e3 d5 3. Ng5 fxg5 1-0",
+        b"f5d6c4, d3 # an opening",
+        b"b1-b3 a2c2",
+    ],
+};
+
+pub const SAVES: Target = Target {
+    name: "saves",
+    run: |input| {
+        for bytes in [input, &resealed(input)] {
+            let Some(save) = explain(Save::open(bytes)) else { continue };
+            with_player(GameName::Othello, |mut player| {
+                play_on(&mut player);
+                let before = saved(&player);
+                match explain(Sitting::resume(&mut player, save)) {
+                    Some(_) => play_on(&mut player),
+                    None => assert_eq!(saved(&player), before),
+                }
+            });
+        }
+    },
+    samples: &[
+        include_bytes!("../../fixtures/go.sav"),
+        include_bytes!("../../fixtures/othello.sav"),
+        include_bytes!("../../fixtures/loa.sav"),
+        include_bytes!("../../fixtures/loaps.sav"),
+        include_bytes!("../../fixtures/atomic.sav"),
+    ],
+};
+
+pub const BOOKS: Target = Target {
+    name: "books",
+    run: |input| {
+        for bytes in [input, &resealed(input)] {
+            let Some(book) = explain(Book::open(bytes)) else { continue };
+            let (mut memory, setup) =
+                (vec![0; 1536], plyweight::Setup::new(book.game().unwrap_or(GameName::Go)));
+            let mut player =
+                Player::start(&mut memory[..], setup, Level::MICRO, 1).expect("the level fits");
+            player.set_book(Some(book)).expect("this build has books");
+            (0..3).for_each(|_| play_on(&mut player));
+        }
+    },
+    samples: &[include_bytes!("../../fixtures/othello.book")],
+};

@@ -1,0 +1,28 @@
+//! Gathers all that a release ships.
+
+use crate::{
+    port::deliver_copy,
+    target::{Order, Target},
+    target_folder,
+};
+use anyhow::Result;
+use clap::ValueEnum;
+use std::path::PathBuf;
+
+/// Builds every port with all its games, into an emptied `target/dist`. Returns what is there.
+pub fn gather() -> Result<Vec<PathBuf>> {
+    let folder = target_folder().join("dist");
+    if folder.exists() {
+        std::fs::remove_dir_all(&folder)?;
+    }
+    let plain = Target::value_variants().iter().map(|&target| (target, false));
+    let mut paths = Vec::new();
+    for (target, screen) in plain.chain([(Target::Palm, true)]) {
+        paths.extend(Order { target, games: None, screen, go: None }.build()?);
+    }
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        deliver_copy(licence, &format!("dist/{licence}"))?;
+        paths.push(folder.join(licence));
+    }
+    Ok(paths)
+}
