@@ -10,13 +10,14 @@ permissions:
 
 jobs:
   test:
-    # Its QEMU still has the Palm.
     runs-on: ubuntu-24.04
+    # Debian 12's QEMU still has the Palm, and the size budgets are for this Rust.
+    container: rust:1.95-bookworm
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-      - name: Install the Rust that the size budgets were set with
-        run: |
-          rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
-          rustup default 1.95
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: git config --global --add safe.directory "$PWD"
       - run: ci/test

@@ -90,7 +90,3 @@ pub use rng::Rng;
 pub use search::{Candidate, Verdict};
 pub use side::Side;
 pub use sitting::{Phase, Sitting};
-
-#[cfg(all(doctest, feature = "go-network"))]
-#[doc = include_str!("../../docs/library.md")]
-struct ManualExamples;

@@ -236,6 +236,20 @@ mod tests {
         scored.rev().max_by_key(|&(score, _)| score).unwrap()
     }
 
+    #[test]
+    fn the_count_of_nodes_stops_at_its_end() {
+        let (root, frames) = (Board9::new(Rules::default()).unwrap(), &mut [Frame::default(); 4]);
+        let mut search = AlphaBeta { nodes: u32::MAX - 5, ..AlphaBeta::start(Side::Black, frames) };
+        let done = search.step(
+            &mut Noise(1),
+            (&root, &mut [root]),
+            frames,
+            u32::MAX,
+            &mut Budget::new(99),
+        );
+        assert_eq!((done, search.nodes), (Some(()), u32::MAX));
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(100))]
 

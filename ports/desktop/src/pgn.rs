@@ -61,7 +61,8 @@ pub fn load(player: &mut Player<'_>, text: &str) -> Result<()> {
         let length = match first {
             '[' if !words.is_empty() => break,
             '[' => {
-                let (name, value, length) = tag(rest).with_context(|| format!("line {}: a tag has no value", line()))?;
+                let (name, value, length) =
+                    tag(rest).with_context(|| format!("line {}: a tag has no value", line()))?;
                 match &name.trim().to_lowercase()[..] {
                     "fen" => start = value.parse().with_context(|| format!("line {}", line()))?,
                     "variant" => ensure!(

@@ -6,6 +6,7 @@ mod emulated;
 mod legality;
 mod palm_screen;
 mod planet_wars;
+mod release;
 mod serial;
 mod shards;
 

@@ -77,8 +77,7 @@ impl Notes {
         // Far from the enemy, a neutral has longer to pay for itself.
         let own = (0..fate.extent.planets).filter(|&planet| fate.outlooks[planet].owner > 0);
         let gap = own.filter_map(|planet| fate.nearest(planet, -1)).map(|(_, trip)| trip).min();
-        let horizon = tuning.horizon as usize
-            + gap.unwrap_or(0) * tuning.horizon_gap as usize / 16;
+        let horizon = tuning.horizon as usize + gap.unwrap_or(0) * tuning.horizon_gap as usize / 16;
         fate.extent.horizon = horizon.min(turns_left.into());
         let ships = (state.ships(side) + state.ships(!side)).min(1 << 20) as i32;
         fate.extent.width = 4 + ((ships * i32::from(tuning.width)) >> 8);

@@ -43,7 +43,7 @@ unsafe fn whole(heap: Range<usize>) -> Memory<'static> {
     // SAFETY: the caller vouches for the memory, and nothing has been allocated.
     unsafe { HEAP.init(start, heap.end - start) };
     let memory = defmt::unwrap!(Memory::allocate(HEAP.free()));
-    defmt::info!("{=usize} bytes for the player", memory.bytes());
+    defmt::info!("heap in use {=usize} bytes", HEAP.used());
     memory
 }
 
