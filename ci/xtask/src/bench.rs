@@ -84,7 +84,7 @@ pub fn moves(target: Target, player: &str, games: u64) -> Result<Vec<u64>> {
     let usual = target.emulated()?;
     if player.contains("planet-wars") {
         ensure!(player == PLANETS, "Planet Wars is counted as {PLANETS}");
-        let image = if target == Target::Microbit { Image::ROOMY } else { usual };
+        let image = if target == Target::Microbit { Image::PLANETS } else { usual };
         let turns = (1..=games).map(|map| Ok(planets::replay(&image, map, TURNS)?.0));
         return Ok(turns.collect::<Result<Vec<_>>>()?.concat());
     }

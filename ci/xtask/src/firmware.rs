@@ -3,7 +3,7 @@
 use crate::{
     flash,
     port::{
-        ALL_GAMES, BOARD_GAMES, GO_LEVELS, GO_SEARCHES, GO_WHOLE, Port, deliver, engine_features,
+        ALL_GAMES, BOARD_GAMES, GO_LEVELS, GO_SEARCHES, GO_WHOLE, PLANET_WARS, Port, deliver, engine_features,
     },
 };
 use anyhow::Result;
@@ -49,9 +49,10 @@ impl Image {
     pub const ROOMY: Image = Image {
         name: "roomy",
         features: "microbit,emulator,roomy",
-        games: ALL_GAMES,
         ..Image::MICROBIT
     };
+    /// Planet Wars alone, in those 64 KiB.
+    pub const PLANETS: Image = Image::ROOMY.with_games(PLANET_WARS);
     pub const MPS2: Image = Image::serial("mps2", Machine::Mps2, "mps2,emulator");
     pub const PALM: Image = Image { binary: "palm", ..Image::serial("palm", Machine::Palm, "") };
     pub const PALM_SCREEN: Image =

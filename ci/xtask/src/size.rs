@@ -22,10 +22,11 @@ use std::{
 const KIB: u64 = 1024;
 
 /// An image, what it is, and its budgets in KiB: flash, then RAM with the stack.
-const IMAGES: [(Target, Image, &str, u64, u64); 9] = [
+const IMAGES: [(Target, Image, &str, u64, u64); 10] = [
     (Target::Microbit, Image::LOOKAHEAD, "9x9 lookahead, the player alone", 16, 6),
     (Target::Microbit, Image::LOOKAHEAD_19, "19x19 lookahead, the player alone", 48, 24),
     (Target::Microbit, Image::MICRO, "`micro`, the player alone", 48, 16),
+    (Target::Microbit, Image::PLANETS, "Planet Wars alone, with its protocol", 64, 64),
     (Target::Microbit, Image::MICROBIT_BOARD, "micro:bit v1", 256, 16),
     (Target::MicrobitV2, Image::MICROBIT_V2, "micro:bit v2", 320, 56),
     (Target::Pico, Image::PICO, "Pico", 320, 56),
@@ -143,6 +144,7 @@ pub fn report(only: Option<Target>) -> Result<()> {
         let (flash, statics) = sections(&image.build()?)?;
         let (heap, [stack, step]) = match target.emulated() {
             _ if image.is_bare() => (0, bare_figures(&image)?),
+            _ if image.games == PLANET_WARS => (48 * KIB, [planets::replay(&image, 1, 30)?.1, 0]),
             Ok(emulated) if target == Target::Microbit => (12 * KIB, [serial_stack(&emulated)?, 0]),
             Ok(emulated) if emulated.name == image.name => {
                 (48 * KIB, [serial_stack(&emulated)?, 0])

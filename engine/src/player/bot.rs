@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The nodes a turn of `micro`, `pocket` and `max`.
-const NODES: [u32; 3] = [70, 700, 7000];
+const NODES: [u32; 3] = [300, 3000, 10_000];
 /// Plies, unless the level has a depth. Narrow lines that go deeper play no better.
 const DEPTH: u8 = 8;
 /// The fewest plans that a search has room for, and the most that it lists.

@@ -32,6 +32,7 @@ pub trait Files {
 /// What the caller should do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Next {
     /// Wait for a byte, and push it.
     Idle,

@@ -34,7 +34,7 @@ pub fn serve(protocol: &mut impl Protocol) -> Result<()> {
             Next::Working => continue,
             _ if !bytes.is_empty() => Ok(Vec::new()),
             Next::Idle => input.recv().map_err(|_| TryRecvError::Disconnected),
-            Next::Listening => input.try_recv(),
+            _ => input.try_recv(),
         };
         match arrived {
             Ok(chunk) => bytes.extend(chunk),

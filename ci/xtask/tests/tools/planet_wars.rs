@@ -5,7 +5,7 @@ use xtask::{desktop, firmware::Image, gtp::Client, output, planets, web};
 #[test]
 fn every_machine_gives_the_desktops_orders() {
     for (image, map) in
-        [(Image::ROOMY, 1), (Image::MPS2.with_games("planet-wars"), 2), (Image::PALM, 3)]
+        [(Image::PLANETS, 1), (Image::MPS2, 2), (Image::PALM, 3)]
     {
         assert_eq!(planets::replay(&image, map, 25).unwrap().0.len(), 25);
     }
@@ -25,7 +25,7 @@ fn the_program_gives_the_librarys_orders() {
 
 #[test]
 fn a_board_names_a_bad_line_and_plays_on() {
-    let image = Image::MPS2.with_games("planet-wars");
+    let image = Image::PLANETS;
     let (mut board, _emulator) = Client::emulated(&image, xtask::emulator::Time::Real).unwrap();
     let said =
         board.exchange("P 0 0 1 9 1\nP 0 2 7 9 1\ngo\nP 0 0 1 50 1\nP 0 2 2 1 1\ngo", 3).unwrap();

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 /// Which repetitions are forbidden in the game itself. Playouts and searches know simple ko only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum KoRule {
     /// No move may bring back an earlier arrangement of stones.
     Positional,

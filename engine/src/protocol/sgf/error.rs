@@ -4,6 +4,7 @@ use core::fmt;
 /// What is wrong with a file, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct Error {
     /// Bytes from the start of the file. For a bad value, to its opening bracket.
     pub offset: u32,

@@ -58,7 +58,7 @@ pub unsafe fn serve<B: Board>(board: B, heap: Range<usize>, stack: Stack, level:
         // SAFETY: the caller's.
         let mut memory = unsafe { whole(heap) };
         loop {
-            planets::speak(memory.reborrow(), level, link, b"");
+            planets::speak(memory.reborrow(), Level::POCKET, link, b"");
             hang_up(&stack);
         }
     }
@@ -158,8 +158,8 @@ fn speak_uci<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option<te
         let byte = match uci.poll(player, link) {
             Next::Quit => return None,
             Next::Working => None,
-            Next::Listening => link.board.receive(),
             Next::Idle => Some(link.receive()),
+            _ => link.board.receive(),
         };
         match byte {
             Some(END_OF_INPUT) => uci.end_input(),
