@@ -3,7 +3,8 @@
 use crate::{
     flash,
     port::{
-        ALL_GAMES, BOARD_GAMES, GO_LEVELS, GO_SEARCHES, GO_WHOLE, PLANET_WARS, Port, deliver, engine_features,
+        ALL_GAMES, BOARD_GAMES, GO_LEVELS, GO_SEARCHES, GO_WHOLE, PLANET_WARS, Port, deliver,
+        engine_features,
     },
 };
 use anyhow::Result;
@@ -46,11 +47,8 @@ impl Image {
         ..Image::serial("microbit", Machine::Microbit, "microbit,emulator")
     };
     /// The same, with more RAM than the board has.
-    pub const ROOMY: Image = Image {
-        name: "roomy",
-        features: "microbit,emulator,roomy",
-        ..Image::MICROBIT
-    };
+    pub const ROOMY: Image =
+        Image { name: "roomy", features: "microbit,emulator,roomy", ..Image::MICROBIT };
     /// Planet Wars alone, in those 64 KiB.
     pub const PLANETS: Image = Image::ROOMY.with_games(PLANET_WARS);
     pub const MPS2: Image = Image::serial("mps2", Machine::Mps2, "mps2,emulator");

@@ -16,6 +16,10 @@ use crate::{
 const NODES: [u32; 3] = [300, 3000, 10_000];
 /// Plies, unless the level has a depth. Narrow lines that go deeper play no better.
 const DEPTH: u8 = 8;
+/// The nodes that list plans, at least. Until then the planner's own move is the best.
+const LISTING: u32 = 64;
+/// The fewest milliseconds that are left unused, for the last step and the way to the referee.
+const MARGIN: u32 = 20;
 /// The fewest plans that a search has room for, and the most that it lists.
 const PLANS: [usize; 2] = [16, 512];
 
@@ -188,7 +192,7 @@ impl<'a> Bot<'a> {
         });
         Shape {
             nodes,
-            listing: (nodes.min(1 << 20) * tuning.listing as u32).div_ceil(64),
+            listing: (nodes.min(1 << 20) * tuning.listing as u32).div_ceil(64).max(LISTING),
             plans: 0,
             depth: level.depth.unwrap_or(DEPTH),
             blend: tuning.blend.into(),
@@ -216,7 +220,7 @@ impl<'a> Bot<'a> {
             let memory = &mut self.state.split().1;
             let mut planner = Strategist::open(&mut self.notes, memory, self.tuning);
             planner.rewind(0);
-            match self.search.best(&planner) {
+            match self.search.best(&planner, LISTING) {
                 Some(plan) => planner.play_plan(plan),
                 None => _ = planner.reply(0, 0, Choice::Best),
             }
@@ -225,9 +229,12 @@ impl<'a> Bot<'a> {
     }
 
     /// Tells the bot how many milliseconds have passed since the turn began. Call it between steps
-    /// if the level has a time: the thought ends with an eighth of that to spare.
+    /// if the level has a time: the thought ends with an eighth of that to spare, or of a short
+    /// time up to half.
     pub fn elapsed(&mut self, milliseconds: u32) {
-        if self.level.time.is_some_and(|time| milliseconds >= Allowance::capped(time, time)) {
+        if self.level.time.is_some_and(|time| {
+            milliseconds >= Allowance::capped(time, time).min(time - MARGIN.min(time / 2))
+        }) {
             self.stop();
         }
     }

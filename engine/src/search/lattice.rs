@@ -156,11 +156,11 @@ impl Lattice {
             (AlphaBeta::start(Side::Black, frames), (ranking[0].plan as u16, -WON));
     }
 
-    /// The best plan so far, if any is listed.
-    pub fn best(&self, planner: &impl Planner) -> Option<u16> {
+    /// The best plan so far, unless the list has had fewer than `enough` nodes and is not whole.
+    pub fn best(&self, planner: &impl Planner, enough: u32) -> Option<u16> {
         let listed =
             || planner.scores().zip(0..).max_by_key(|&(score, _)| score).map(|(_, plan)| plan);
-        if self.depth > 0 { Some(self.best.0) } else { listed() }
+        if self.depth > 0 { Some(self.best.0) } else { listed().filter(|_| self.nodes >= enough) }
     }
 }
 

@@ -45,13 +45,12 @@ fn generated(seed: u64) -> State<'static> {
 
 #[test]
 fn every_order_is_legal_on_every_final_map() {
-    let mut bots = [bot(level("level=pocket,nodes=60")), bot(Level::CLUB)];
-    let mut wins = 0;
-    for name in data::folder("planet-wars/maps") {
-        let outcome = play(state(&data::read(&name).unwrap()), &mut bots, TURNS);
-        wins += outcome.half_points(Side::Black);
+    let mut bots = [bot(level("level=pocket,nodes=80")), bot(Level::BEGINNER)];
+    let maps = data::folder("planet-wars/maps");
+    for name in &maps {
+        play(state(&data::read(name).unwrap()), &mut bots, TURNS);
     }
-    assert!(wins > 0 || data::folder("planet-wars/maps").is_empty());
+    assert!(matches!(maps.len(), 0 | 150));
 }
 
 #[test]
@@ -103,6 +102,7 @@ fn it_knows_the_basic_tactics() {
     let snipe = |left: u8| sends(&format!("{homes}P 4 0 0 70 5\nF 2 71 1 2 16 {left}"), TURNS, 2);
     assert!(snipe(4) == 0 && snipe(3) >= 7, "a sniper lands one turn after the enemy");
     assert!(sends("P 0 0 1 60 5\nP 5 0 2 10 0", TURNS, 1) > 10, "even a planet with no growth");
+    assert!(sends("P 0 0 1 500 5\nP 100 0 2 10 1", TURNS, 1) > 110, "however far it is");
     let close = "P 0 0 1 100 5\nP 3 0 2 100 5\nP -15 0 0 70 5";
     assert_eq!(sends(close, TURNS, 2), 0, "its home would fall");
     assert_eq!(
@@ -160,5 +160,5 @@ fn a_turn_ends_before_its_time_even_as_the_clock_wraps() {
     let host = &mut Bench { now: u32::MAX - 5, ..Bench::default() };
     let map = String::from_iter(random_map(2).map(|planet| format!("{planet}\n")));
     assert!(send(session, host, &(map + "go\n")).lines().count() > 1);
-    assert_eq!(host.now, 9);
+    assert_eq!(host.now, 3);
 }

@@ -120,8 +120,9 @@ fn faults_have_their_offset_and_change_nothing() {
         let mut player = fresh();
         sgf::load(&mut player, b"(;SZ[7];B[cc])", None).unwrap();
         assert_eq!(
-            sgf::load(&mut player, file.as_bytes(), None),
-            Err(sgf::Error { offset, problem }),
+            sgf::load(&mut player, file.as_bytes(), None)
+                .map_err(|error| (error.offset, error.problem)),
+            Err((offset, problem)),
             "{file}"
         );
         assert_eq!(summary(&player), "7 7.5 white C5/");

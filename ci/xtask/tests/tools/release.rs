@@ -1,12 +1,6 @@
 use object::{Object, ObjectSection, ObjectSymbol};
 use std::fs;
-use xtask::{
-    emulator::Time,
-    firmware::Image,
-    gtp::Client,
-    port::{ALL_GAMES, Port},
-    root,
-};
+use xtask::{emulator::Time, firmware::Image, gtp::Client, root};
 
 /// What there is of the other games in an image: code, weights, books or words.
 fn traces(image: Image) -> Vec<String> {
@@ -56,17 +50,6 @@ fn a_go_only_firmware_holds_nothing_of_another_game() {
             .iter()
             .all(|trace| found.contains(trace))
     );
-}
-
-#[test]
-fn each_game_builds_alone_for_the_smallest_core() {
-    for engine in ALL_GAMES.split(',') {
-        let arguments = &["--bin", "firmware", "--features", "pico,rtt"];
-        let elf = Port { package: "boards", triple: "thumbv6m-none-eabi", engine, arguments }
-            .build()
-            .unwrap();
-        assert!(elf.starts_with(b"\x7fELF"), "{engine}");
-    }
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub enum Refusal {
     TooFewShips,
     /// The memory cannot hold the map so far.
     TooLittleMemory {
-        /// The least that would do.
+        /// The least that would do for the planets so far.
         needed: u32,
     },
 }
@@ -61,16 +61,22 @@ impl fmt::Display for Refusal {
             Refusal::TooMuchGrowth => ("growth is at most ", MAX_GROWTH.into(), ""),
             Refusal::LongTrip => ("a trip takes at most ", MAX_TRIP.into(), " turns"),
             Refusal::TooLittleMemory { needed } => {
-                ("too little memory: this map needs at least ", needed, " bytes")
+                ("too little memory: the planets up to here need ", needed, " bytes")
             }
             Refusal::UnknownLine => return f.write_str("expected a line that starts with P or F"),
             Refusal::BadPlanet => {
-                return f.write_str("expected P X Y OWNER SHIPS GROWTH, with owner 0, 1 or 2");
+                return f.write_str(
+                    "expected P X Y OWNER SHIPS GROWTH: two decimals, 0, 1 or 2, and two counts",
+                );
             }
             Refusal::BadFleet => {
-                return f.write_str("expected F OWNER SHIPS FROM TO TURNS LEFT, with owner 1 or 2");
+                return f.write_str(
+                    "expected F OWNER SHIPS FROM TO TURNS LEFT: 1 or 2, and five counts",
+                );
             }
-            Refusal::BadOrder => return f.write_str("expected FROM TO SHIPS, as whole numbers"),
+            Refusal::BadOrder => {
+                return f.write_str("expected FROM TO SHIPS, as whole numbers from 0");
+            }
             Refusal::LongLine => return f.write_str("a line has at most 200 bytes"),
             Refusal::AfterGo => return f.write_str("the state has ended with go"),
             Refusal::NoGo => return f.write_str("the input ends before go"),

@@ -11,6 +11,8 @@ use bytemuck::{Pod, Zeroable};
 
 /// Turns beyond the longest trip, for launches that are still to come.
 const SLACK: usize = 12;
+/// The longest trip that the constants were fitted to.
+pub(super) const USUAL_TRIP: usize = 30;
 /// The fewest turns that are followed.
 const SHORTEST: usize = 36;
 /// The launches that a line of play can hold, for each planet. Any more are left out.
@@ -197,9 +199,12 @@ impl<'a> Fate<'a> {
         for ((outlook, &trip), spare) in self.outlooks.iter().zip(self.trips(target)).zip(rows) {
             if outlook.owner == side
                 && trip > 0
-                && let Some(sums) = sums.get_mut(ready - first + usize::from(trip)..)
+                && let soonest = first.max(ready + usize::from(trip))
+                && let Some(sums) = sums.get_mut(soonest - first..)
             {
-                sums.iter_mut().zip(&spare[ready..]).for_each(|(sum, ships)| *sum += ships);
+                sums.iter_mut()
+                    .zip(&spare[soonest - usize::from(trip)..])
+                    .for_each(|(sum, ships)| *sum += ships);
             }
         }
     }

@@ -1,6 +1,9 @@
 //! What a side could achieve at one planet, when, and with how many ships.
 
-use super::{Tuning, fate::Fate};
+use super::{
+    Tuning,
+    fate::{Fate, USUAL_TRIP},
+};
 use bytemuck::{Pod, Zeroable};
 
 /// The most turns ahead that goals and threats are followed.
@@ -73,18 +76,21 @@ impl Fate<'_> {
         {
             return found;
         }
-        let length = WINDOW.min(self.extent.turns - now);
+        // The window opens now, or for a distant planet when the first ships can land.
+        let first = if near > USUAL_TRIP { now + near } else { now };
+        let (length, soonest) =
+            (WINDOW.min(self.extent.turns.saturating_sub(first)), now + near - first);
         let (ours, theirs) = (&mut [0; WINDOW][..length], &mut [0; WINDOW][..length]);
-        self.reach(target, side, [now, now], ours);
-        self.reach(target, -side, [now, now + 1], theirs);
+        self.reach(target, side, [first, now], ours);
+        self.reach(target, -side, [first, now + 1], theirs);
         let wariness = if temper == Temper::Bold { tuning.bold_wariness } else { tuning.wariness };
         let far = self.nearest(target, -side).map_or(usize::MAX, |(_, trip)| trip);
         let is_safe = far >= near + tuning.safe_lead as usize;
         let share = |ships: i32, sixteenths: i16| (ships * i32::from(sixteenths)) >> 4;
 
         let mut tries = [0; 3];
-        for delay in near..length {
-            let turn = now + delay;
+        for delay in soonest..length {
+            let turn = first + delay;
             let here = traffic[turn];
             let (kind, patience) = match [owners[turn - 1], owners[turn]].map(|owner| owner * side)
             {
@@ -107,7 +113,7 @@ impl Fate<'_> {
                 Kind::Capture => least + share(theirs[delay], tuning.caution),
             };
             if need > ours[delay]
-                || delay - near > patience as usize
+                || delay - soonest > patience as usize
                 || tries[kind as usize] == TIMINGS
             {
                 continue;
@@ -120,7 +126,8 @@ impl Fate<'_> {
                     let [bot, enemy] = traffic[later].landing;
                     stock += growth + sign * (bot - enemy) - (sign * traffic[later].leaving).max(0);
                     need = need.max(-stock);
-                    if let Some((help, threat)) = ours.get(later - now).zip(theirs.get(later - now))
+                    if let Some((help, threat)) =
+                        ours.get(later - first).zip(theirs.get(later - first))
                     {
                         is_held &= stock + help >= share(*threat, wariness);
                     }

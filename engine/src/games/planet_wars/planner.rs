@@ -5,7 +5,7 @@
 
 use super::{
     Order, State, Tuning,
-    fate::{Extent, Fate},
+    fate::{Extent, Fate, USUAL_TRIP},
     goals::{Goal, Mover, Temper},
 };
 use crate::{
@@ -78,7 +78,9 @@ impl Notes {
         let own = (0..fate.extent.planets).filter(|&planet| fate.outlooks[planet].owner > 0);
         let gap = own.filter_map(|planet| fate.nearest(planet, -1)).map(|(_, trip)| trip).min();
         let horizon = tuning.horizon as usize + gap.unwrap_or(0) * tuning.horizon_gap as usize / 16;
-        fate.extent.horizon = horizon.min(turns_left.into());
+        fate.extent.horizon = (horizon
+            + usize::from(state.longest_trip()).saturating_sub(USUAL_TRIP))
+        .min(turns_left.into());
         let ships = (state.ships(side) + state.ships(!side)).min(1 << 20) as i32;
         fate.extent.width = 4 + ((ships * i32::from(tuning.width)) >> 8);
         fate.settle();

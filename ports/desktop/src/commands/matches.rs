@@ -26,7 +26,8 @@ pub struct Args {
     a: String,
     /// Its opponent
     b: String,
-    /// How many games. They come in pairs, with one opening and the colours swapped
+    /// How many games. They come in pairs, with one opening and the colours swapped. In Planet
+    /// Wars each has its own map
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// Each side's time: 64s, 60s+1s, 10m+5x30s (Japanese) or 10m+25/5m (Canadian) [default: none].

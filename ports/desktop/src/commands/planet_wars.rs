@@ -2,24 +2,22 @@
 
 use crate::{
     pipe::{self, Desktop, Protocol},
-    planet_wars::{USUAL, bot},
+    planet_wars::bot,
     settings::Flags,
 };
 use anyhow::Result;
 use plyweight::{host::Next, planet_wars::Session};
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "With no level or search, it plays at max in 64 KiB. A turn takes under a second, \
-    unless --time says otherwise."
-)]
+#[command(after_help = "With no level or search, it plays at max. A turn takes under a second, \
+    unless --time says otherwise.")]
 pub struct Args {
     #[command(flatten)]
     flags: Flags,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut settings = args.flags.settings_or(&USUAL)?;
+    let mut settings = args.flags.settings_or(&[("level", "max")])?;
     if args.flags.given().iter().all(|&(name, _)| name != "time") {
         settings.level.time = Some(1000);
     }

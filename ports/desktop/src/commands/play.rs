@@ -53,6 +53,18 @@ pub fn run(args: &Args) -> Result<()> {
         let (settings, maps) = (args.flags.settings()?, Maps::new(args.map.as_deref())?);
         let seed = settings.seed_or_random();
         maps.check(&settings)?;
+        if let Some(page) = &args.replay {
+            let is_map = page.canonicalize().is_ok_and(|page| {
+                args.map.iter().flat_map(|map| map.canonicalize()).any(|map| map == page)
+            });
+            ensure!(!is_map, "the replay would replace the map");
+            let folder = page.parent().filter(|folder| *folder != Path::new(""));
+            ensure!(
+                folder.is_none_or(Path::is_dir),
+                "cannot write {}: no such folder",
+                page.display()
+            );
+        }
         return planet_wars::show(
             maps.choose(seed, Side::Black),
             &settings,

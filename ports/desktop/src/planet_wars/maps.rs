@@ -100,7 +100,7 @@ impl Maps {
         match round.wrapping_add(second * count / 2).checked_rem(count) {
             Some(index) => self.0[index as usize].clone(),
             None => {
-                let seed = round ^ second << 63;
+                let seed = round.wrapping_mul(2) + second;
                 Map { name: format!("generated map {seed}"), planets: random_map(seed).collect() }
             }
         }

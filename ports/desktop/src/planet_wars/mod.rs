@@ -12,12 +12,13 @@ pub use terminal::show;
 
 use crate::settings::{Settings, allocate};
 use anyhow::{Result, ensure};
-use plyweight::planet_wars::Bot;
-
-/// The settings when no level or search is named.
-pub const USUAL: [(&str, &str); 2] = [("level", "max"), ("memory", "64KiB")];
+use plyweight::{gtp::Conduct, planet_wars::Bot};
 
 pub fn bot(settings: &Settings, seed: u64) -> Result<Bot<'static>> {
     ensure!(!settings.has_own_book(), "Planet Wars has no books");
+    ensure!(
+        settings.conduct == Conduct::default(),
+        "Planet Wars takes no ko, resign, cleanup or lag"
+    );
     Ok(Bot::new(allocate(settings.level.memory)?, settings.level, seed)?)
 }

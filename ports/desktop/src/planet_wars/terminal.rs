@@ -1,4 +1,4 @@
-//! Shows the bot playing itself, in the terminal.
+//! Shows the bot playing a weaker level of itself, in the terminal.
 
 use super::{Commander, Contestant, Map, game::Game, replay};
 use crate::{
@@ -26,8 +26,13 @@ const COLOURS: [u8; 2] = [33, 208];
 
 /// Plays a game, and writes its replay if there is a place for one.
 pub fn show(map: Map, settings: &Settings, seed: u64, page: Option<&Path>) -> Result<()> {
-    let start = |seed| Commander::new(&Contestant::BuiltIn(settings, seed), None);
-    let (mut commanders, mut game) = ([start(seed)?, start(!seed)?], Game::new(map)?);
+    // Equals on a symmetric map would only mirror each other.
+    let weaker =
+        if settings.level.rank().is_some_and(|rank| rank <= 2) { "casual" } else { "club" };
+    let other = Settings::new(vec![("level", weaker), ("memory", "1MiB")])?;
+    let start = |settings, seed| Commander::new(&Contestant::BuiltIn(settings, seed), None);
+    let (mut commanders, mut game) =
+        ([start(settings, seed)?, start(&other, !seed)?], Game::new(map)?);
     let is_live = stdout().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
     let ending = loop {
         let (shown, ending) = (Instant::now(), game.ending());
@@ -53,8 +58,11 @@ pub fn show(map: Map, settings: &Settings, seed: u64, page: Option<&Path>) -> Re
     };
     say!("{}: {}, on {}.", ending.result, ending.reason, plain(&game.map.name, 100));
     page.map_or(Ok(()), |path| {
-        files::replace(path, replay::page(&game, ["Plyweight"; 2], &ending))
-            .with_context(|| format!("cannot write {}", path.display()))
+        files::replace(
+            path,
+            replay::page(&game, ["Plyweight", &format!("Plyweight at {weaker}")], &ending),
+        )
+        .with_context(|| format!("cannot write {}", path.display()))
     })
 }
 
