@@ -29,12 +29,17 @@ static int32_t set_at_random(pw_bot *bot) {
     pw_fleet *fleets = room(counts[1] * sizeof *fleets);
     uint32_t width = 1000000 << below(8), most = 10 << below(20);
     for (size_t i = 0; i < counts[0]; i++) {
-        planets[i] = (pw_planet){.x = below(width), .y = -(int32_t)below(width), .ships = below(most),
-                                 .growth = below(2) ? below(6) : below(102), .owner = below(3)};
+        planets[i] = (pw_planet){.x = below(width),
+                                 .y = -(int32_t)below(width),
+                                 .ships = below(most),
+                                 .growth = below(2) ? below(6) : below(102),
+                                 .owner = below(3)};
     }
     for (size_t i = 0; i < counts[1]; i++) {
-        fleets[i] = (pw_fleet){.ships = below(most), .owner = 1 + below(2),
-                               .destination = below(counts[0] + !counts[0]), .turns_left = 1 + below(3)};
+        fleets[i] = (pw_fleet){.ships = below(most),
+                               .owner = 1 + below(2),
+                               .destination = below(counts[0] + !counts[0]),
+                               .turns_left = 1 + below(3)};
     }
     int32_t result = pw_bot_set(bot, planets, counts[0], fleets, counts[1]);
     free(planets);
@@ -50,10 +55,13 @@ static int32_t random_call(pw_bot *bot) {
     int32_t result = PW_OK;
     switch (below(12)) {
     case 0:
-        result = below(9) ? pw_bot_leader(bot) : below(3) ? set_at_random(bot) : pw_bot_random_map(bot, below(999));
+        result = below(9)   ? pw_bot_leader(bot)
+                 : below(3) ? set_at_random(bot)
+                            : pw_bot_random_map(bot, below(999));
         break;
     case 1:
-        result = below(2) ? pw_bot_planets(bot, buffer, length) : pw_bot_fleets(bot, buffer, length);
+        result =
+            below(2) ? pw_bot_planets(bot, buffer, length) : pw_bot_fleets(bot, buffer, length);
         break;
     case 2:
         result = pw_bot_launch(bot, below(4), orders);
@@ -97,7 +105,8 @@ int main(int argc, char **argv) {
     for (long calls = strtol(argv[1], NULL, 10); calls > 0; calls--) {
         int32_t count = pw_bot_planets(bot, before, MOST);
         if (random_call(bot) < 0) {
-            EXPECT(pw_bot_planets(bot, after, MOST) == count && !memcmp(before, after, count * sizeof *after));
+            EXPECT(pw_bot_planets(bot, after, MOST) == count &&
+                   !memcmp(before, after, count * sizeof *after));
         }
     }
     free(memory);

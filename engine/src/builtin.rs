@@ -8,7 +8,7 @@ use bytemuck::Pod;
 /// What is known of a game before it starts.
 #[derive(Clone, Copy)]
 pub(crate) struct Facts {
-    /// As a menu shows it.
+    /// One word, as a menu and GTP's `list_games` show it: its name, in any letter case.
     pub title: &'static str,
     /// The usual size of its board.
     pub size: u8,
@@ -24,7 +24,7 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
-    /// A game on 8x8 in which Black starts, and a move adds a piece.
+    /// A symmetric game on 8x8 in which Black starts, and a move adds a piece.
     pub const PLAIN: Facts = Facts {
         title: "",
         size: 8,
@@ -75,10 +75,12 @@ pub(crate) trait Builtin {
     /// Gives the entries that a new game's record starts with, if it has any.
     fn opening(_setup: Setup, _play: impl FnMut(Move)) {}
 
+    /// How the game began.
     fn setup(sight: &impl Sight) -> Option<Setup> {
         sight.game().map(Setup::new)
     }
 
+    /// What is on a square, or `None` off the board.
     fn cell(sight: &impl Sight, square: Square) -> Option<Cell>;
 
     /// The number beside a side's name.
@@ -89,8 +91,10 @@ pub(crate) trait Builtin {
         None
     }
 
+    /// How a move looks, or `None` if it is set-up.
     fn gesture(sight: &impl Sight, mv: Move) -> Option<Gesture>;
 
+    /// The mover's move with these squares. It may be illegal.
     fn move_between(sight: &impl Sight, from: Option<Square>, to: Option<Square>) -> Option<Move>;
 
     /// All that tells two positions apart for a book, beside the pieces, the size and the turn.
@@ -103,9 +107,12 @@ pub(crate) trait Builtin {
         None
     }
 
+    /// A letter for its column, and a number for its row.
     fn square_text(sight: &impl Sight, square: Square) -> Option<MoveText>;
 
+    /// A move's name, of at most five letters.
     fn text(mv: Move) -> Option<MoveText>;
 
+    /// The mover's move with this name, in any letter case. It may be illegal.
     fn parse(sight: &impl Sight, text: &str) -> Option<Move>;
 }

@@ -7,7 +7,8 @@
 //! - [`Sitting`] conducts a game between a person and the player.
 //! - [`go`], [`othello`], [`loa`] and [`atomic`] have the rules, which also stand alone.
 //! - [`planet_wars`] has that game, whose turns are sets of orders, and a bot for it.
-//! - [`gtp`] and [`uci`] speak to GUIs, and [`sgf`] reads and writes Go records.
+//! - [`gtp`] and [`uci`] speak to GUIs, and [`sgf`] reads and writes Go records. A [`host`] takes
+//!   the replies.
 //! - [`clock`] has the time controls, and [`book`] the opening books.
 //! - [`Game`] and [`Playout`] are all that a game of your own needs, and [`conformance`] tests it.
 //!
@@ -16,7 +17,7 @@
 //! # Features
 //!
 //! Features say what the player can do, and so what costs flash. None changes a move.
-//! All but `alloc` and `defmt` are on by default.
+//! All but `alloc` and `defmt` are on by default. `training` is for our own trainers.
 //!
 //! | Feature | Adds |
 //! |---|---|

@@ -27,9 +27,11 @@ int main(void) {
             counts[side] = pw_bot_orders(bot, orders[side], MOST_ORDERS);
         }
         for (int side = 0; side < 2; side++) {
-            for (const pw_order *order = orders[side]; order < orders[side] + counts[side]; order++) {
+            for (const pw_order *order = orders[side]; order < orders[side] + counts[side];
+                 order++) {
                 pw_bot_launch(bot, PW_BLACK + side, order);
-                printf("%d %d %lu\n", order->source, order->destination, (unsigned long)order->ships);
+                printf("%d %d %lu\n", order->source, order->destination,
+                       (unsigned long)order->ships);
             }
             puts("go");
         }

@@ -38,7 +38,7 @@ const GOALS = ["move", "cleanup", "hint", "score"];
 /** @type {readonly (Side | null)[]} */
 const SIDES = [null, "black", "white"];
 
-const PLAYER_BYTES = 384 + (1 << 20);
+const PLAYER_BYTES = 512 + (1 << 20);
 const SCRATCH_BYTES = 1 << 14;
 const CONFIG_BYTES = 64;
 /** Units of work between looks at the clock, and milliseconds before the page gets a turn. */

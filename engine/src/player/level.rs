@@ -175,7 +175,9 @@ impl Level {
             Some(count @ 1..=1_000_000_000) => Ok(Some(count)),
             _ => Err(BadSetting(expected)),
         };
-        match name {
+        let mut lower = heapless::String::<10>::try_from(name).unwrap_or_default();
+        lower.make_ascii_lowercase();
+        match &*lower {
             "level" => {
                 let expected = "level must be beginner, casual, club, micro, pocket or max";
                 *self = choose(value, &Level::NAMED).ok_or(BadSetting(expected))?;
@@ -232,7 +234,12 @@ impl Level {
                 let depth = count(plies, "depth must be from 1 to 31")?;
                 self.depth = depth.map(|plies| plies as u8);
             }
-            "time" => self.time = count(text::milliseconds, "time must be such as 500ms or 1.5s")?,
+            "time" => {
+                self.time = count(
+                    text::milliseconds,
+                    "time must be such as 500ms or 1.5s, and under 11 days",
+                )?
+            }
             _ => return Err(BadSetting("unknown setting")),
         }
         Ok(())

@@ -162,7 +162,8 @@ impl<'a> Player<'a> {
         (self.thought.stage, self.thought.method) = (Stage::Idle, Method::new(&self.layout));
     }
 
-    /// Starts the same game again, with both clocks reset.
+    /// Empties the record, and resets both clocks. A handicap is part of the record, so to have it
+    /// again, call [`restart`](Player::restart).
     pub fn new_game(&mut self) {
         self.rewind(0);
         self.reset_clocks();
@@ -234,7 +235,8 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    /// Takes back the last move, and returns it.
+    /// Takes back the last entry of the record, and returns it. That may be a handicap's set-up,
+    /// for which [`last_gesture`](Player::last_gesture) is `None`.
     ///
     /// # Errors
     /// [`Error::NothingToUndo`].

@@ -79,8 +79,9 @@ impl<'a> Player<'a> {
         let Opened { engine, own } = setup.open().ok_or(Error::NoSuchGame)?;
         self.begin(engine, Some(setup.game), &own, level)?;
         with_game!(self.game, G => {
- G::opening(setup, |mv| _ = self.play(mv));
- Some(()) });
+            G::opening(setup, |mv| _ = self.play(mv));
+            Some(())
+        });
         Ok(())
     }
 

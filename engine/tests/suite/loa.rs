@@ -192,3 +192,16 @@ fn lines_of_action_ends_by_connection_by_repetition_and_at_its_limit() {
     }
     assert_eq!(player.outcome(), Some(Draw));
 }
+
+#[test]
+fn a_player_keeps_its_choice_of_rules_through_a_save() {
+    use plyweight::{GameName, Level, Player, Save, Setup};
+    let (rules, mut memory, mut page) = (Rules::LOAPS.with_passing(), [0; 1536], [0; 64]);
+    let mut player =
+        Player::start(&mut memory[..], Setup::new(GameName::Go), Level::CLUB, 1).unwrap();
+    player.new_loa_game(rules).unwrap();
+    player.save(0, &mut page).unwrap();
+    player.restart(Setup::new(GameName::Loaps), Level::CLUB).unwrap();
+    player.restore(Save::open(&page).unwrap(), Level::CLUB).unwrap();
+    assert_eq!(player.position::<Position>().unwrap().rules(), rules);
+}

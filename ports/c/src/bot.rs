@@ -17,7 +17,7 @@ use plyweight::{
 };
 
 /// Plays Planet Wars. It lives in your buffer as a player does. Player 1 is `PW_BLACK`.
-pub struct BotHandle(Sealed<Commander>);
+pub struct BotHandle;
 
 struct Commander {
     bot: Bot<'static>,

@@ -41,7 +41,7 @@ pub const PW_MAX: u8 = 6;
 pub const PW_LOOKAHEAD: u8 = 16;
 
 /// Buffer sizes. The levels below `PW_MICRO` play 9x9 in its size, and any board in `PW_POCKET`'s.
-pub const PW_BYTES_HANDLE: u32 = 384;
+pub const PW_BYTES_HANDLE: u32 = 512;
 pub const PW_BYTES_LOOKAHEAD: u32 = PW_BYTES_HANDLE + 6144;
 pub const PW_BYTES_MICRO: u32 = PW_BYTES_HANDLE + 12288;
 pub const PW_BYTES_POCKET: u32 = PW_BYTES_HANDLE + 49152;

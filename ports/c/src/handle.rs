@@ -8,7 +8,7 @@ use core::ffi::c_void;
 use plyweight::{Error, GameName, Level, Player, Save, Setup};
 
 /// It lives at the start of your buffer, which must not move. There is nothing to free.
-pub struct Handle(Sealed<Player<'static>>);
+pub struct Handle;
 
 /// The start of a caller's buffer. The rest is lent to the value.
 #[repr(C)]

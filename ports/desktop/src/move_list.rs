@@ -7,11 +7,16 @@ use plyweight::Player;
 /// The most letters in a move.
 const LONGEST: usize = 5;
 
-/// Plays a line's moves. `#` starts a comment.
+/// Plays a line's moves. `#` starts a comment, and move numbers such as `1.` are passed over.
 pub fn play_line(player: &mut Player<'_>, line: &str) -> Result<()> {
     let line = line.split('#').next().unwrap_or_default();
-    line.split(|letter: char| letter.is_whitespace() || letter == ',')
-        .try_for_each(|word| play_word(player, word))
+    line.split(|letter: char| letter.is_whitespace() || letter == ',').try_for_each(|word| {
+        let (number, rest) = word.split_at(word.rfind('.').map_or(0, |dot| dot + 1));
+        play_word(
+            player,
+            if number.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) { rest } else { word },
+        )
+    })
 }
 
 /// Plays one move, or several that are run together, as in `f5d6c4`.

@@ -113,13 +113,17 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(mut pairs: Vec<(&str, &str)>) -> Result<Settings> {
+    pub fn new(pairs: Vec<(&str, &str)>) -> Result<Settings> {
+        let mut pairs =
+            Vec::from_iter(pairs.into_iter().map(|(name, value)| (name.to_lowercase(), value)));
         // A level and a search reset other settings, so they go first whatever the order given.
-        pairs.sort_by_key(|&(name, _)| (name != "level", name != "search"));
+        pairs.sort_by_key(|(name, _)| (name != "level", name != "search"));
         let mut settings =
             Settings { level: Level::POCKET, conduct: Conduct::default(), seed: None, book: None };
         for (name, value) in pairs {
-            settings.set(name, value).with_context(|| format!("cannot set {name} to {value:?}"))?;
+            settings
+                .set(&name, value)
+                .with_context(|| format!("cannot set {name} to {value:?}"))?;
         }
         Ok(settings)
     }
@@ -128,7 +132,7 @@ impl Settings {
     pub fn parse(list: &str) -> Result<Settings> {
         let pairs = list.split(',').map(|pair| match pair.split_once('=') {
             Some((name, value)) => Ok((name.trim(), value.trim())),
-            None if Level::NAMED.iter().any(|(name, _)| *name == pair.trim()) => {
+            None if Level::NAMED.iter().any(|(name, _)| name.eq_ignore_ascii_case(pair.trim())) => {
                 Ok(("level", pair.trim()))
             }
             None => {

@@ -45,7 +45,10 @@ impl Fate<'_> {
         let flown =
             self.launches().iter().map(|launch| i64::from(launch.ships * i32::from(launch.trip)));
         let lead = i64::from(16 * ships + ((wealth * i32::from(tuning.wealth)) >> 4))
-            - i64::from(self.extent.placed.count_ones() as i32 * i32::from(tuning.inertia))
+            - i64::from(
+                self.extent.placed.map(u32::count_ones).iter().sum::<u32>() as i32
+                    * i32::from(tuning.inertia),
+            )
             - ((flown.sum::<i64>() * i64::from(tuning.flight)) >> 6);
         (lead * i64::from(viewer) + i64::from(threats)).clamp(-LIMIT, LIMIT) as i32
     }

@@ -2,7 +2,7 @@
 //!
 //! Turn 0 is the present. A side is a sign here: 1 for the bot, -1 for its enemy, 0 for neutrals.
 
-use super::{State, state::fight};
+use super::{MAX_PLANETS, State, state::fight};
 use crate::{
     Side,
     arena::{read, take, words},
@@ -68,7 +68,7 @@ pub(super) struct Extent {
     /// The ships by which a defence must win to be free of strain.
     pub width: i32,
     /// The planets whose ships the plan places, in place of the positioner, as a bit each.
-    pub placed: u128,
+    pub placed: [u32; MAX_PLANETS.div_ceil(32)],
 }
 
 pub(super) struct Fate<'a> {
@@ -90,6 +90,10 @@ impl Extent {
     pub fn new(planets: u8, longest_trip: u8) -> Extent {
         let turns = (usize::from(longest_trip) + SLACK).max(SHORTEST);
         Extent { planets: planets.into(), turns, horizon: 0, ..Extent::default() }
+    }
+
+    pub fn is_placed(&self, planet: usize) -> bool {
+        self.placed[planet / 32] >> (planet % 32) & 1 == 1
     }
 
     pub fn words(&self) -> usize {

@@ -123,7 +123,7 @@ impl<'a> Strategist<'a> {
             (line[length], length, at) = (at, length + 1, self.plans[usize::from(at)].parent);
         }
         self.fate.rewind(0);
-        self.fate.extent.placed = 0;
+        self.fate.extent.placed = [0; _];
         self.fate.settle();
         line[..length].iter().rev().for_each(|&at| self.extend(self.plans[usize::from(at)]));
     }
@@ -132,7 +132,7 @@ impl<'a> Strategist<'a> {
         if source == ANYWHERE {
             return self.fate.pursue(goal, BOT);
         }
-        self.fate.extent.placed |= 1 << source;
+        self.fate.extent.placed[usize::from(source / 32)] |= 1 << (source % 32);
         if u16::from(source) != goal.target {
             self.fate.launch(source.into(), goal.target.into(), 0, goal.ships);
             self.fate.settle();
@@ -181,7 +181,7 @@ impl<'a> Strategist<'a> {
             |planet: usize| fate.spare(planet, 0) * i32::from(fate.outlooks[planet].owner > 0);
         let ships = spare(source);
         if ships < STACK[0]
-            || fate.extent.placed >> source & 1 == 1
+            || fate.extent.is_placed(source)
             || STACK[1] * ships < (0..fate.extent.planets).map(spare).sum()
         {
             return 0;

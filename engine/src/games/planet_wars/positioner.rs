@@ -7,7 +7,7 @@ impl Fate<'_> {
     pub fn position(&mut self, mover: Mover, tuning: &Tuning) {
         for source in 0..self.extent.planets {
             let ships = self.spare(source, mover.now);
-            if (mover.now > 0 || self.extent.placed >> source & 1 == 0)
+            if (mover.now > 0 || !self.extent.is_placed(source))
                 && self.outlooks[source].owner == mover.side
                 && ships > 0
                 && let Some(post) = self.forward_post(source, mover, tuning)

@@ -56,7 +56,7 @@
 #define PW_LOOKAHEAD 16
 
 // Buffer sizes. The levels below `PW_MICRO` play 9x9 in its size, and any board in `PW_POCKET`'s.
-#define PW_BYTES_HANDLE 384
+#define PW_BYTES_HANDLE 512
 #define PW_BYTES_LOOKAHEAD (PW_BYTES_HANDLE + 6144)
 #define PW_BYTES_MICRO (PW_BYTES_HANDLE + 12288)
 #define PW_BYTES_POCKET (PW_BYTES_HANDLE + 49152)

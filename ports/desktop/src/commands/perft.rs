@@ -98,10 +98,10 @@ fn go_position(text: &str) -> Result<Board19> {
     let mut board = Board19::new(rules).context("no such board")?;
     for (point, symbol) in Point::all(rules.size()).zip(rows.concat().chars()) {
         let side = match symbol {
-            '.' => continue,
+            '.' | '-' => continue,
             'x' => Side::Black,
             'o' => Side::White,
-            _ => bail!("expected ., X or O at {point}"),
+            _ => bail!("expected ., -, X or O at {point}"),
         };
         let mv = Action::Place(side, point).into();
         board.check(mv).with_context(|| format!("at {point}"))?;

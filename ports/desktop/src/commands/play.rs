@@ -123,12 +123,21 @@ fn load(player: &mut Player<'_>, path: &Path) -> Result<Option<Sitting>> {
     match Save::open(&bytes) {
         Err(Error::BadSave(BadSave::NotASave)) => {
             let text = files::read_text(path)?;
-            if text.trim_start().starts_with(['[', '1', '{', ';', '%']) {
+            // Only Go and chess have records of their own.
+            let has_records = matches!(
+                player.setup().map(|setup| setup.game),
+                Some(GameName::Go | GameName::Atomic)
+            );
+            if has_records && text.trim_start().starts_with(['[', '1', '{', ';', '%']) {
                 return pgn::load(player, &text).map(|()| None).with_context(failure);
             }
-            if !text.contains('(') {
+            if !has_records
+                || !text
+                    .lines()
+                    .any(|line| line.split('#').next().is_some_and(|line| line.contains('(')))
+            {
                 let hint =
-                    "it is not a saved game, SGF or PGN, nor a list of moves for this --game";
+                    "it is not a saved game, nor a record or a list of moves for this --game";
                 let play = |(number, line)| {
                     play_line(player, line).with_context(|| format!("line {number}"))
                 };

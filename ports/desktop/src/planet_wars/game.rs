@@ -98,9 +98,7 @@ impl Game {
     pub fn moves(&self) -> Vec<String> {
         let mut turns = vec![[const { Vec::new() }; 2]; self.turn()];
         for flight in &self.flights {
-            turns
-                .get_mut(flight.turn)
-                .map(|turn| turn[flight.side.index()].push(flight.order.to_string()));
+            turns[flight.turn][flight.side.index()].push(flight.order.to_string());
         }
         turns
             .iter()

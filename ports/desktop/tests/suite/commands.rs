@@ -144,3 +144,15 @@ fn atomic_chess_is_counted_matched_over_uci_and_read_back_from_pgn() {
     desk.write("a.pgn", "1. e4 e4");
     desk.refuses("play --load a.pgn", "ply 2");
 }
+
+#[test]
+fn a_list_of_moves_loads_however_it_was_written() {
+    let desk = Desk::new();
+    let games = ["f5 d6\n", "\u{feff}# mine (2024)\r\n\r\n1. F5  D6 \r\n", "1.f5d6"].map(|text| {
+        desk.write("game.txt", text);
+        desk.text("play --game othello --level CLUB --seed 1 --load game.txt", &[], "")
+    });
+    assert!(games.iter().all(|game| *game == games[0]));
+    desk.write("game.txt", "f5\na1");
+    desk.refuses("play --game othello --load game.txt", "line 2: a1: illegal move");
+}
