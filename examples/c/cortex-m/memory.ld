@@ -1,7 +1,7 @@
 MEMORY
 {
   FLASH (rx) : ORIGIN = 0, LENGTH = 256K
-  RAM (rw) : ORIGIN = 0x20000000, LENGTH = 32K
+  RAM (rw) : ORIGIN = 0x20000000, LENGTH = 64K
 }
 
 ENTRY(reset)

@@ -61,7 +61,7 @@ fn the_example_plays_as_the_desktop_through_cmake_and_as_cpp_through_pkg_config(
 #[test]
 fn the_example_plays_as_the_desktop_on_bare_metal() {
     for (flags, machine) in [
-        ("-mcpu=cortex-m0", "microbit -global nrf51-soc.sram-size=32768"),
+        ("-mcpu=cortex-m0", "microbit -global nrf51-soc.sram-size=65536"),
         ("-mcpu=cortex-m4", "mps2-an386"),
         ("-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16", "mps2-an386"),
     ] {
