@@ -204,11 +204,8 @@ impl Session<'_> {
             }
             "set_game" => {
                 let name = args.only(Args::word)?;
-                let game = GameName::named(if name.eq_ignore_ascii_case("reversi") {
-                    "othello"
-                } else {
-                    name
-                });
+                let is_alias = GameName::Othello.is_built() && name.eq_ignore_ascii_case("reversi");
+                let game = if is_alias { Some(GameName::Othello) } else { GameName::named(name) };
                 let setup = Setup::new(game.ok_or(Failure::Text("unsupported game"))?);
                 self.player.restart(setup, self.player.level())?;
                 self.conduct.apply(&mut self.player)?;
