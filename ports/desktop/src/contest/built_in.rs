@@ -1,12 +1,11 @@
 //! A seat for this engine.
 
-use super::seat::{Fault, Seat, Turn};
+use super::seat::{Fault, Seat, Turn, forfeit};
 use crate::{
     settings::{Settings, think},
     table::Table,
 };
 use plyweight::{Goal, Move, Player, Side, clock::TimeControl, go::Point, gtp::Conduct};
-use std::fmt::Display;
 
 /// Milliseconds of lag, unless the settings say: there is no pipe, only the scheduler.
 const LAG: u32 = 4;
@@ -15,10 +14,6 @@ pub struct BuiltIn<'a> {
     table: &'a dyn Table,
     player: Player<'static>,
     conduct: Conduct,
-}
-
-fn forfeit(error: impl Display) -> Fault {
-    Fault::Forfeit(error.to_string())
 }
 
 impl<'a> BuiltIn<'a> {

@@ -19,7 +19,7 @@ pub use entrant::Entrant;
 pub use openings::Openings;
 pub use process::Process;
 pub use report::Report;
-pub use seat::{Fault, Seats};
+pub use seat::{Fault, Seats, forfeit};
 pub use stats::Sprt;
 pub use store::{Played, Store};
 pub use time_control::{describe_time, parse_clock, parse_time};

@@ -14,6 +14,10 @@ pub enum Fault {
     Forfeit(String),
 }
 
+pub fn forfeit(reason: impl ToString) -> Fault {
+    Fault::Forfeit(reason.to_string())
+}
+
 impl Fault {
     pub fn ending(self, loser: Side) -> Ending {
         match self {

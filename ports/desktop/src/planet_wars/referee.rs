@@ -3,7 +3,7 @@
 use super::{Map, bot, game::Game, replay};
 use crate::{
     console::plain,
-    contest::{Fault, Finished, Process},
+    contest::{Fault, Finished, Process, forfeit},
     ending::Ending,
     settings::{SLICE, Settings},
 };
@@ -33,10 +33,6 @@ pub enum Contestant<'a> {
 pub enum Commander {
     BuiltIn(Box<Bot<'static>>),
     Outside(Process),
-}
-
-fn forfeit(error: impl ToString) -> Fault {
-    Fault::Forfeit(error.to_string())
 }
 
 impl Commander {
