@@ -1,25 +1,15 @@
 //! The project's chores. `cargo xtask --help` lists them.
+//!
+//! `tasks` imports `emulate`, and both import `build`. Nothing imports in the other direction.
 
-pub mod api;
-pub mod bench;
-pub mod cart;
-pub mod dist;
-pub mod emulator;
-pub mod experiment;
-pub mod firmware;
-mod flash;
-pub mod gtp;
-pub mod kit;
-pub mod methods;
-mod pack;
-pub mod planets;
-mod plot;
-pub mod port;
-pub mod size;
-pub mod strength;
-pub mod target;
-mod toolchain;
-pub mod web;
+pub mod build;
+#[cfg(feature = "full")]
+pub mod emulate;
+pub mod tasks;
+
+pub use build::{cart, firmware, kit, port, web};
+#[cfg(feature = "full")]
+pub use emulate::{emulator, gtp, planets, wasm4};
 
 use anyhow::{Context, Result, ensure};
 use std::{
@@ -49,6 +39,7 @@ pub fn output(command: &mut Command) -> Result<String> {
 
 /// Builds the desktop program, and returns its path.
 pub fn desktop() -> Result<PathBuf> {
-    output(Command::new("cargo").current_dir(root()).args(["build", "--release", "--quiet"]))?;
+    let arguments = ["build", "--release", "--quiet", "--bin", "plyweight"];
+    output(Command::new("cargo").current_dir(root()).args(arguments))?;
     Ok(target_folder().join(format!("release/plyweight{}", std::env::consts::EXE_SUFFIX)))
 }

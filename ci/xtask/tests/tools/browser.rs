@@ -1,4 +1,4 @@
-use xtask::{cart, output, port::BOARD_GAMES, web};
+use xtask::{build::pack::STACK, cart, output, port::BOARD_GAMES, wasm4, web};
 
 #[test]
 fn the_go_cart_plays_and_resumes_in_the_official_runtime() {
@@ -11,10 +11,10 @@ fn the_go_cart_plays_and_resumes_in_the_official_runtime() {
 #[test]
 fn every_cart_plays_as_the_desktop_within_its_stack_and_fuel() {
     for game in BOARD_GAMES.split(',') {
-        let figures = cart::play(game, 1).unwrap();
-        assert!(figures.moves > 4 && figures.stack < cart::STACK.len() as u64, "{figures:?}");
+        let figures = wasm4::play(game, 1).unwrap();
+        assert!(figures.moves > 4 && figures.stack < STACK.len() as u64, "{figures:?}");
         assert!(
-            figures.fuel <= cart::FUEL_BUDGET && figures.frames <= cart::FRAME_BUDGET,
+            figures.fuel <= wasm4::FUEL_BUDGET && figures.frames <= wasm4::FRAME_BUDGET,
             "{figures:?}"
         );
     }

@@ -1,8 +1,8 @@
 //! Planet Wars on an emulated board.
 
 use crate::{
-    emulator::{Emulator, Time},
-    firmware::Image,
+    build::firmware::Image,
+    emulate::emulator::{Emulator, Time},
 };
 use anyhow::{Result, ensure};
 use plyweight::{

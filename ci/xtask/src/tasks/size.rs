@@ -1,21 +1,26 @@
 //! Flash, static RAM and peak stack, against their budgets.
 
 use crate::{
-    cart,
-    emulator::{Emulator, Time},
-    firmware::Image,
-    gtp::Client,
-    kit, planets,
-    port::{ALL_GAMES, BOARD_GAMES, GO_LEVELS, PLANET_WARS},
-    target::Target,
-    web,
+    build::{
+        cart,
+        elf::sections,
+        firmware::Image,
+        kit,
+        pack::STACK,
+        port::{ALL_GAMES, BOARD_GAMES, GO_LEVELS, PLANET_WARS},
+        web,
+    },
+    emulate::{
+        emulator::{Emulator, Time},
+        gtp::Client,
+        planets, wasm4,
+    },
+    tasks::target::Target,
 };
 use anyhow::{Context, Result, bail, ensure};
-use object::{Object, ObjectSection, SectionFlags, SectionKind, elf};
 use std::{
     fs,
     io::{self, Write},
-    path::Path,
     time::Duration,
 };
 
@@ -57,21 +62,6 @@ const WORKOUT: [&str; 4] = [
     "search=lookahead,oracle=network,playouts=4,depth=3",
     "search=lookahead,playouts=8,depth=6,nodes=100",
 ];
-
-/// The bytes of flash and of static RAM.
-pub fn sections(elf: &Path) -> Result<(u64, u64)> {
-    let bytes = fs::read(elf)?;
-    let (mut flash, mut ram) = (0, 0);
-    for section in object::File::parse(&*bytes)?.sections() {
-        let SectionFlags::Elf { sh_flags } = section.flags() else { continue };
-        let has = |flag: u32| sh_flags & u64::from(flag) != 0;
-        if has(elf::SHF_ALLOC) {
-            flash += section.size() * u64::from(section.kind() != SectionKind::UninitializedData);
-            ram += section.size() * u64::from(has(elf::SHF_WRITE));
-        }
-    }
-    Ok((flash, ram))
-}
 
 /// The peak stack of a GTP image, over whole games and every command that thinks or prints.
 fn gtp_stack(image: &Image) -> Result<u64> {
@@ -176,12 +166,8 @@ pub fn report(only: Option<Target>) -> Result<()> {
         println!("\n| WebAssembly | Bytes | Peak stack |\n|---|--:|--:|");
     }
     for game in BOARD_GAMES.split(',').filter(|_| wanted(Target::Wasm4)) {
-        let (bytes, stack) = (fs::metadata(cart::build(game)?)?.len(), cart::play(game, 1)?.stack);
-        row(
-            &format!("Cart: {game}"),
-            format!("{bytes} | {stack}"),
-            stack < cart::STACK.len() as u64,
-        );
+        let (bytes, stack) = (fs::metadata(cart::build(game)?)?.len(), wasm4::play(game, 1)?.stack);
+        row(&format!("Cart: {game}"), format!("{bytes} | {stack}"), stack < STACK.len() as u64);
     }
     if wanted(Target::Web) {
         let bytes = fs::metadata(web::build(BOARD_GAMES)?.join("plyweight.wasm"))?.len();

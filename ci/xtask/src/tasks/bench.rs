@@ -1,13 +1,14 @@
 //! Instructions under emulation. They are not cycles, and not a real board's time.
 
 use crate::{
-    cart, desktop,
-    emulator::Time,
-    firmware::Image,
-    gtp::{Client, duel},
-    planets,
-    port::BOARD_GAMES,
-    target::Target,
+    build::{firmware::Image, port::BOARD_GAMES},
+    desktop,
+    emulate::{
+        emulator::Time,
+        gtp::{Client, duel},
+        planets, wasm4,
+    },
+    tasks::{arguments::Bench, target::Target},
 };
 use anyhow::{Result, ensure};
 use plyweight::planet_wars::TURNS;
@@ -20,19 +21,6 @@ const LEVEL_BUDGETS: [(&str, u64); 2] =
     [("level=micro", 50_000_000), ("level=pocket", 500_000_000)];
 
 const PLANETS: &str = "game=planet-wars,level=pocket";
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[arg(default_value = "microbit")]
-    target: Target,
-    /// Whose moves to count, such as game=othello,level=pocket or search=lookahead,playouts=500
-    /// [default: micro in each game, and Go's playout and network]
-    #[arg(long)]
-    player: Option<String>,
-    /// Games to count them over
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
-    games: u64,
-}
 
 /// The instructions that each command took to answer, for the commands that thought.
 fn count(image: &Image, script: impl FnOnce(&mut Client) -> Result<()>) -> Result<Vec<u64>> {
@@ -109,17 +97,17 @@ fn report_carts(games: u32) -> Result<()> {
     println!("| Cart | Moves | Most frames a reply | Most fuel a frame | Longest frame in wasmi |");
     println!("|---|--:|--:|--:|--:|");
     for game in BOARD_GAMES.split(',') {
-        let cart::Figures { fuel, frame_time, frames, moves, .. } = cart::play(game, games)?;
+        let wasm4::Figures { fuel, frame_time, frames, moves, .. } = wasm4::play(game, games)?;
         println!("| {game} | {moves} | {frames} | {fuel} | {frame_time:.1?} |");
         ensure!(
-            fuel <= cart::FUEL_BUDGET && frames <= cart::FRAME_BUDGET,
+            fuel <= wasm4::FUEL_BUDGET && frames <= wasm4::FRAME_BUDGET,
             "the {game} cart is over budget"
         );
     }
     Ok(())
 }
 
-pub fn report(args: &Args) -> Result<()> {
+pub fn report(args: &Bench) -> Result<()> {
     if args.target == Target::Wasm4 {
         return report_carts(args.games.try_into()?);
     }

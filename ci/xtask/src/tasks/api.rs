@@ -1,6 +1,6 @@
 //! The listings in ci/api of all that a release promises. A line may be added, and never lost.
 
-use crate::{desktop, gtp::Client, kit, output, root, target_folder};
+use crate::{build::kit, desktop, emulate::gtp::Client, output, root, target_folder};
 use anyhow::{Context, Result, ensure};
 use std::{collections::BTreeSet, fs, process::Command};
 

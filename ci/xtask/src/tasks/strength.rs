@@ -1,30 +1,14 @@
 //! Runs `plyweight match`, and reads its report.
 
-use crate::{desktop, output, target_folder};
+use crate::{desktop, output, target_folder, tasks::arguments::Matches};
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::{path::PathBuf, process::Command};
 
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Args {
-    /// Where the games are kept. A run goes on from them, so empty it when the engine changes
-    /// [default: target/matches]
-    #[arg(long, value_name = "FOLDER")]
-    out: Option<PathBuf>,
-    /// Decides every match's games
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
-    /// Play this percentage of the usual games
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    percent: u32,
-}
-
-/// A's result. Each triple is the low end of the 95% interval, the estimate, and the high end.
+/// A's result. `elo` is the low end of the 95% interval, the estimate, and the high end.
 pub struct Standing {
     pub points: f64,
     pub games: u32,
-    pub score: [f64; 3],
     pub elo: [f64; 3],
 }
 
@@ -35,12 +19,12 @@ impl Standing {
 }
 
 pub struct Runner<'a> {
-    args: &'a Args,
+    args: &'a Matches,
     program: PathBuf,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(args: &'a Args) -> Result<Runner<'a>> {
+    pub fn new(args: &'a Matches) -> Result<Runner<'a>> {
         Ok(Runner { args, program: desktop()? })
     }
 
@@ -85,6 +69,6 @@ impl<'a> Runner<'a> {
             .as_f64()
             .zip(report["draws"].as_f64())
             .context("the report has no score")?;
-        Ok(Standing { points: points.0 + points.1 / 2.0, games, score, elo })
+        Ok(Standing { points: points.0 + points.1 / 2.0, games, elo })
     }
 }

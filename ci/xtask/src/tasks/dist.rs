@@ -1,9 +1,9 @@
 //! Gathers all that a release ships.
 
 use crate::{
-    port::deliver_copy,
-    target::{Order, Target},
+    build::port::deliver_copy,
     target_folder,
+    tasks::target::{Order, Target},
 };
 use anyhow::Result;
 use clap::ValueEnum;

@@ -1,6 +1,6 @@
 //! Compiles one package of the firmware workspace.
 
-use crate::{output, root, target_folder, toolchain};
+use crate::{build::toolchain, output, root, target_folder};
 use anyhow::{Context, Result};
 use plyweight::GameName;
 use serde_json::Value;

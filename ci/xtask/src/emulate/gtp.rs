@@ -1,8 +1,8 @@
 //! Asks a GTP engine questions.
 
 use crate::{
-    emulator::{Emulator, Time},
-    firmware::Image,
+    build::firmware::Image,
+    emulate::emulator::{Emulator, Time},
 };
 use anyhow::{Context, Result, anyhow, bail};
 use std::{

@@ -1,14 +1,14 @@
-//! What `build` and `run` do for each target.
+//! The targets, and what `build` does for each.
 
-use crate::{
-    cart, emulator,
-    firmware::{Image, Machine},
+use crate::build::{
+    cart,
+    firmware::Image,
     kit,
     port::{ALL_GAMES, BOARD_GAMES, PLANET_WARS},
     web,
 };
-use anyhow::{Context, Result, bail, ensure};
-use std::{path::PathBuf, process::Command};
+use anyhow::{Result, bail, ensure};
+use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Target {
@@ -64,7 +64,7 @@ fn games(list: &str) -> Result<&'static str> {
 }
 
 impl Order {
-    fn games(&self) -> Result<&'static str> {
+    pub fn games(&self) -> Result<&'static str> {
         let lacks_planets =
             self.screen || matches!(self.target, Target::Microbit | Target::Wasm4 | Target::Web);
         let games = self.games.unwrap_or(if lacks_planets { BOARD_GAMES } else { ALL_GAMES });
@@ -73,7 +73,7 @@ impl Order {
         Ok(games)
     }
 
-    fn image(&self) -> Result<Option<Image>> {
+    pub fn image(&self) -> Result<Option<Image>> {
         ensure!(!self.screen || self.target == Target::Palm, "only palm takes --screen");
         ensure!(self.go.is_none() || self.target == Target::C, "only c takes --go");
         let image = match self.target {
@@ -97,49 +97,4 @@ impl Order {
             _ => vec![kit::build(self.games()?, self.go.as_deref())?],
         })
     }
-
-    pub fn run(&self) -> Result<()> {
-        match (self.image()?, self.target) {
-            (Some(image), _) if self.screen => emulator::show(&image),
-            (Some(image), Target::Pico) => attend(web::node("pico.js")?.arg(image.package()?)),
-            (Some(_), target) => emulator::connect(&target.emulated()?.with_games(self.games()?)),
-            (_, Target::Wasm4) => self.build()?.iter().try_for_each(|cart| {
-                println!("Open in a browser: {}", cart::bundle(cart)?.display());
-                Ok(())
-            }),
-            (_, Target::Web) => {
-                let mut server = Command::new("python3");
-                attend(
-                    server
-                        .args(["-m", "http.server", "--bind", "127.0.0.1", "--directory"])
-                        .args(self.build()?),
-                )
-            }
-            _ => bail!("the C kit is a library: docs/c.md shows how to run its examples"),
-        }
-    }
-
-    /// Flashes a real board, and shows its log.
-    pub fn probe(&self) -> Result<()> {
-        let image = self
-            .image()?
-            .filter(Image::is_for_a_board)
-            .context("--probe is for the micro:bits and the Pico")?;
-        let chip = match image.machine {
-            Machine::Microbit => "nRF51822_xxAA",
-            Machine::MicrobitV2 => "nRF52833_xxAA",
-            _ => "RP2040",
-        };
-        attend(Command::new("probe-rs").args(["run", "--chip", chip]).arg(image.build()?))
-            .context("probe-rs comes from `cargo install probe-rs-tools`")
-    }
-}
-
-/// Runs a program on this terminal.
-pub fn attend(command: &mut Command) -> Result<()> {
-    let name = command.get_program().display().to_string();
-    emulator::die_with_parent(command);
-    let status = command.status().with_context(|| format!("cannot run {name}"))?;
-    ensure!(status.success(), "{name} failed: {status}");
-    Ok(())
 }

@@ -2,13 +2,15 @@
 //! docs/strength.md, and draws its plot.
 
 use crate::{
-    bench,
-    firmware::Image,
-    gtp::Client,
-    plot::{Mark, Plot, Series},
-    size,
-    strength::{self, Runner},
-    target::Target,
+    build::{elf::sections, firmware::Image},
+    emulate::gtp::Client,
+    tasks::{
+        arguments::Methods,
+        bench,
+        plot::{Mark, Plot, Series},
+        strength::Runner,
+        target::Target,
+    },
 };
 use anyhow::{Context, Result};
 use std::process::Command;
@@ -37,15 +39,6 @@ const METHODS: [(&str, &str, &str); 6] = [
     ("tree, network", "level=micro", "go-network"),
 ];
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// Another program to plot: its name, its millions of instructions a move, and its GTP command
-    #[arg(long, num_args = 3, value_names = ["NAME", "MILLIONS", "COMMAND"], allow_hyphen_values = true)]
-    peer: Vec<String>,
-    #[command(flatten)]
-    matches: strength::Args,
-}
-
 /// The least memory that a player takes, as its own refusal states it.
 fn least_memory(settings: &str) -> Result<String> {
     let (mut gtp, _process) = Client::spawn(Command::new(crate::desktop()?).arg("gtp"))?;
@@ -58,7 +51,7 @@ fn least_memory(settings: &str) -> Result<String> {
         .into())
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Methods) -> Result<()> {
     let runner = Runner::new(&args.matches)?;
     println!(
         "| Method | Settings | Least RAM lent | Flash | Million instructions a move | Won | Elo (95% interval) |"
@@ -81,7 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
             _ if features.contains("tree") => "tree",
             _ => "",
         };
-        let (flash, _) = size::sections(&Image::bare(plays, features).build()?)?;
+        let (flash, _) = sections(&Image::bare(plays, features).build()?)?;
         let result = runner.play(
             settings,
             ANCHOR,

@@ -1,10 +1,11 @@
 //! Runs an image in QEMU.
 
 use crate::{
-    firmware::{Image, Machine},
-    output,
-    target::attend,
-    target_folder,
+    build::{
+        firmware::{Image, Machine},
+        process::{attend, die_with_parent},
+    },
+    output, target_folder,
 };
 use anyhow::{Context, Result, ensure};
 use defmt_decoder::{DecodeError, Table};
@@ -160,17 +161,6 @@ impl Drop for Emulator {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();
-    }
-}
-
-/// A Go program may be killed outright by its GUI, and QEMU must not run on after that.
-pub fn die_with_parent(_command: &mut Command) {
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::process::{Signal, set_parent_process_death_signal};
-        let request = || Ok(set_parent_process_death_signal(Some(Signal::KILL))?);
-        // SAFETY: the closure makes one system call, and neither allocates nor locks.
-        unsafe { std::os::unix::process::CommandExt::pre_exec(_command, request) };
     }
 }
 

@@ -1,6 +1,6 @@
 //! The firmware images, and how each is built.
 
-use crate::{
+use crate::build::{
     flash,
     port::{
         ALL_GAMES, BOARD_GAMES, GO_LEVELS, GO_SEARCHES, GO_WHOLE, PLANET_WARS, Port, deliver,

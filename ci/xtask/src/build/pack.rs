@@ -1,13 +1,18 @@
 //! Replaces a cart's data by the packed form that the cart unpacks.
 
-#[path = "../../../ports/wasm/src/coder.rs"]
+#[path = "../../../../ports/wasm/src/coder.rs"]
 mod coder;
 
-use crate::cart::{LIMIT, STACK};
 use anyhow::{Result, bail, ensure};
 use coder::{Coder, End};
+use std::ops::Range;
 use wasm_encoder::{ConstExpr, DataSection, Module, RawSection};
 use wasmparser::{DataKind, Operator, Parser, Payload};
+
+/// Bytes of cart, and of memory.
+pub const LIMIT: u64 = 1 << 16;
+/// From the end of the screen's memory, into which an overflow would run.
+pub const STACK: Range<usize> = 6560..14752;
 
 struct Packer {
     byte: u8,

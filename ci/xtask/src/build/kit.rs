@@ -1,9 +1,11 @@
 //! The C kit: the header, the libraries, and the files that build systems read.
 
 use crate::{
-    output,
-    port::{GO_LEVELS, GO_WHOLE, Port, deliver, deliver_copy, engine_features},
-    root, target_folder,
+    build::{
+        elf::sections,
+        port::{GO_LEVELS, GO_WHOLE, Port, deliver, deliver_copy, engine_features},
+    },
+    output, root, target_folder,
 };
 use anyhow::{Context, Result};
 use object::read::archive::ArchiveFile;
@@ -24,6 +26,7 @@ const CORES: [(&str, &str, &[&str]); 4] = [
 pub const HEADER: &str = "ports/c/kit/include/plyweight.h";
 
 /// What the header should hold.
+#[cfg(feature = "full")]
 pub fn header() -> Result<Vec<u8>> {
     let config = cbindgen::Config::from_file(root().join("ports/c/cbindgen.toml"))
         .map_err(anyhow::Error::msg)?;
@@ -94,7 +97,7 @@ pub fn flash(engine: &str, functions: &[&str]) -> Result<u64> {
     ]);
     link.args(functions.iter().map(|name| format!("-Wl,--require-defined={name}")));
     output(link.arg(object).arg("-o").arg(&elf))?;
-    Ok(crate::size::sections(&elf)?.0)
+    Ok(sections(&elf)?.0)
 }
 
 /// The names in the header.

@@ -1,9 +1,10 @@
 //! Don Dailey's experiment: what the lookahead's depth is worth, and where more playouts stop
 //! helping. It prints the tables of docs/experiment.md, and draws its plot.
 
-use crate::{
+use crate::tasks::{
+    arguments::Matches,
     plot::{Mark, Plot, Series},
-    strength::{Args, Runner},
+    strength::Runner,
 };
 use anyhow::Result;
 
@@ -20,7 +21,7 @@ const PLAYOUTS: [u32; 8] = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000];
 /// Every number of playouts meets this player.
 const ANCHOR: &str = "search=amaf,playouts=1000";
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Matches) -> Result<()> {
     let runner = Runner::new(args)?;
     println!("| Plies | Won | Elo (95% interval) | Dailey |\n|---|--:|--:|---|");
     for (deeper, shallower, reported) in COMPARISONS {

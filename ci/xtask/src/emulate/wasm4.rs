@@ -1,57 +1,16 @@
-//! Builds a WASM-4 cart, and plays it in wasmi to measure it.
+//! Plays a WASM-4 cart in wasmi to measure it.
 
-use crate::{
-    output,
-    port::{GO_LEVELS, Port, deliver, engine_features},
-    web,
-};
+use crate::build::{cart::build, pack::STACK};
 use anyhow::{Context, Result, ensure};
 use plyweight::{GameName, Goal, Level, Phase, Player, Progress, Setup, Sitting, Square};
-use std::{
-    ops::Range,
-    path::{Path, PathBuf},
-    process::Command,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 use wasmi::{Caller, Config, Engine, Linker, Memory, MemoryType, Module, Store, TypedFunc};
 
-/// Bytes of cart, and of memory.
-pub const LIMIT: u64 = 1 << 16;
-/// From the end of the screen's memory, into which an overflow would run.
-pub const STACK: Range<usize> = 6560..14752;
 const PAINT: u8 = 0xa7;
 /// Firefly Zero, a handheld that runs wasmi, allows this much fuel a frame.
 pub const FUEL_BUDGET: u64 = 10_000_000;
 /// Three seconds.
 pub const FRAME_BUDGET: u32 = 180;
-
-pub fn with_port<T>(game: &str, task: impl FnOnce(&Port<'_>) -> T) -> T {
-    let engine = &engine_features(game, GO_LEVELS);
-    task(&Port { package: "cart", triple: "wasm32v1-none", engine, arguments: &[] })
-}
-
-pub fn build(game: &str) -> Result<PathBuf> {
-    let plain = deliver(&format!("firmware/{game}.wasm"), &with_port(game, |port| port.build())?)?;
-    let shrunk =
-        Command::new("wasm-opt").args(["-Oz", "--mvp-features", "-o", "-"]).arg(plain).output();
-    let shrunk = shrunk.context("wasm-opt is needed: on Debian, install binaryen")?;
-    ensure!(
-        shrunk.status.success(),
-        "wasm-opt failed: {}",
-        String::from_utf8_lossy(&shrunk.stderr)
-    );
-    let cart = crate::pack::pack(&shrunk.stdout)?;
-    ensure!(cart.len() as u64 <= LIMIT, "the {game} cart takes {} bytes", cart.len());
-    deliver(&format!("dist/wasm4/{game}.wasm"), &cart)
-}
-
-/// A page that holds a cart and the official runtime.
-pub fn bundle(cart: &Path) -> Result<PathBuf> {
-    let page = cart.with_extension("html");
-    let mut w4 = web::node("node_modules/wasm4/cli.js")?;
-    output(w4.args(["bundle", "--title", "Plyweight"]).arg(cart).arg("--html").arg(&page))?;
-    Ok(page)
-}
 
 /// The worst of some games.
 #[derive(Debug, Default)]

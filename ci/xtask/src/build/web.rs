@@ -1,9 +1,8 @@
 //! The web module with its page, and the scripts that need Node.js.
 
 use crate::{
-    output,
-    port::{GO_WHOLE, Port, deliver, deliver_copy, engine_features},
-    root, target_folder,
+    build::port::{GO_WHOLE, Port, deliver, deliver_copy, engine_features},
+    output, root, target_folder,
 };
 use anyhow::{Context, Result};
 use std::{path::PathBuf, process::Command};

@@ -1,0 +1,12 @@
+//! Compiles and packages the ports. The launcher has all of this, so keep its dependencies small.
+
+pub mod cart;
+pub mod elf;
+pub mod firmware;
+mod flash;
+pub mod kit;
+pub mod pack;
+pub mod port;
+pub mod process;
+pub mod toolchain;
+pub mod web;

@@ -1,0 +1,24 @@
+//! Runs other programs.
+
+use anyhow::{Context, Result, ensure};
+use std::process::Command;
+
+/// Runs a program on this terminal.
+pub fn attend(command: &mut Command) -> Result<()> {
+    let name = command.get_program().display().to_string();
+    die_with_parent(command);
+    let status = command.status().with_context(|| format!("cannot run {name}"))?;
+    ensure!(status.success(), "{name} failed: {status}");
+    Ok(())
+}
+
+/// A Go program may be killed outright by its GUI, and QEMU must not run on after that.
+pub fn die_with_parent(_command: &mut Command) {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Signal, set_parent_process_death_signal};
+        let request = || Ok(set_parent_process_death_signal(Some(Signal::KILL))?);
+        // SAFETY: the closure makes one system call, and neither allocates nor locks.
+        unsafe { std::os::unix::process::CommandExt::pre_exec(_command, request) };
+    }
+}

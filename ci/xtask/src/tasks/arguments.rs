@@ -1,0 +1,86 @@
+//! The command line of every task. The launcher has all of it, so help and errors come at once.
+
+use crate::tasks::target::{Order, Target};
+use clap::Parser;
+use std::path::PathBuf;
+
+/// Builds, runs and measures the ports, and repeats the published experiments
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+pub enum Task {
+    /// Build a port, and print where it is
+    Build(Order),
+    /// Run a port in its emulator. A board's serial line is standard input and output
+    Run {
+        #[command(flatten)]
+        order: Order,
+        /// Flash a real board with probe-rs, and show its log
+        #[arg(long)]
+        probe: bool,
+    },
+    /// Measure flash, static RAM and peak stack, and fail over budget
+    Size {
+        /// [default: all]
+        target: Option<Target>,
+    },
+    /// Count instructions in QEMU, or a cart's fuel in wasmi, and fail over budget
+    Bench(Bench),
+    /// Build every port into target/dist, for a release
+    Dist,
+    /// Hold the public interfaces to their listings in ci/api
+    Api {
+        /// List what is new, and so promise it
+        #[arg(long)]
+        add: bool,
+    },
+    /// Run clippy on all the ports
+    Lint,
+    /// Write the C header again
+    Header,
+    /// Repeat Don Dailey's experiment on depth and playouts
+    Experiment(Matches),
+    /// Measure each method's memory, instructions and strength
+    Methods(Methods),
+}
+
+#[derive(clap::Args)]
+pub struct Bench {
+    #[arg(default_value = "microbit")]
+    pub target: Target,
+    /// Whose moves to count, such as game=othello,level=pocket or search=lookahead,playouts=500
+    /// [default: micro in each game, and Go's playout and network]
+    #[arg(long)]
+    pub player: Option<String>,
+    /// Games to count them over
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..))]
+    pub games: u64,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Matches {
+    /// Where the games are kept. A run goes on from them, so empty it when the engine changes
+    /// [default: target/matches]
+    #[arg(long, value_name = "FOLDER")]
+    pub out: Option<PathBuf>,
+    /// Decides every match's games
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Play this percentage of the usual games
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    pub percent: u32,
+}
+
+#[derive(clap::Args)]
+pub struct Methods {
+    /// Another program to plot: its name, its millions of instructions a move, and its GTP command
+    #[arg(long, num_args = 3, value_names = ["NAME", "MILLIONS", "COMMAND"], allow_hyphen_values = true)]
+    pub peer: Vec<String>,
+    #[command(flatten)]
+    pub matches: Matches,
+}
+
+#[test]
+fn the_arguments_are_consistent() {
+    <Task as clap::CommandFactory>::command().debug_assert();
+}

@@ -1,0 +1,22 @@
+//! One module a task.
+
+pub mod arguments;
+pub mod dist;
+pub mod target;
+
+#[cfg(feature = "full")]
+pub mod api;
+#[cfg(feature = "full")]
+pub mod bench;
+#[cfg(feature = "full")]
+pub mod experiment;
+#[cfg(feature = "full")]
+pub mod methods;
+#[cfg(feature = "full")]
+mod plot;
+#[cfg(feature = "full")]
+mod run;
+#[cfg(feature = "full")]
+pub mod size;
+#[cfg(feature = "full")]
+mod strength;
