@@ -33,6 +33,16 @@ impl Memory<'_> {
         self.words_mut().into()
     }
 
+    /// Writes to every page of the first `bytes`, and leaves the contents as they are.
+    ///
+    /// An operating system maps a page on its first write, which is too slow to happen while a
+    /// game clock runs. Firmware has no need of this.
+    pub fn touch(&mut self, bytes: usize) {
+        for word in self.words_mut().iter_mut().take(bytes / 8).step_by(4096 / 8) {
+            *word = core::hint::black_box(*word);
+        }
+    }
+
     pub(crate) fn words(&self) -> &[u64] {
         &self.0
     }

@@ -98,6 +98,11 @@ impl<'a> Player<'a> {
         &mut self.memory.words_mut()[kept..]
     }
 
+    /// Calls [`Memory::touch`] on the memory that the level uses.
+    pub fn touch_memory(&mut self) {
+        self.memory.touch(self.level.memory as usize);
+    }
+
     /// The bytes that it was lent, of which the level may use fewer.
     pub fn memory_lent(&self) -> usize {
         self.memory.bytes()
