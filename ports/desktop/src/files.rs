@@ -4,7 +4,9 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::Path,
+    sync::{PoisonError, RwLock, RwLockReadGuard},
 };
+use tempfile::TempPath;
 
 /// The largest file that is read.
 const LIMIT: u64 = 16 << 20;
@@ -18,22 +20,61 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Replaces a file. If the program is stopped on the way, the old one is still there.
-pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let path = &fs::canonicalize(path).unwrap_or(path.to_owned());
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, contents);
+/// Each [`Writer`] holds this for reading, and [`stop_writing`] takes it for writing.
+static WRITING: RwLock<()> = RwLock::new(());
+
+/// Waits for the writes in progress, and blocks all later ones. Call it before exiting.
+pub fn stop_writing() {
+    std::mem::forget(WRITING.write());
+}
+
+/// Writes each file under a temporary name, and then renames it. A signal does not stop the program
+/// while a writer exists. A thread must hold only one at a time.
+pub struct Writer {
+    _guard: RwLockReadGuard<'static, ()>,
+}
+
+impl Writer {
+    pub fn new() -> Writer {
+        Writer { _guard: WRITING.read().unwrap_or_else(PoisonError::into_inner) }
     }
+
+    /// Creates a file. Returns false, and changes nothing, if the file already exists.
+    pub fn create(&self, path: &Path, contents: &[u8]) -> io::Result<bool> {
+        match write_temporary(path, contents)?.persist_noclobber(path) {
+            Ok(()) => Ok(true),
+            Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            Err(failure) => Err(failure.error),
+        }
+    }
+
+    /// Creates or replaces a file. A replaced file keeps its permissions.
+    pub fn replace(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        write_temporary(path, contents)?.persist(path).map_err(|failure| failure.error)
+    }
+}
+
+/// Writes a file beside `path`, which is deleted unless it is renamed.
+fn write_temporary(path: &Path, contents: &[u8]) -> io::Result<TempPath> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let create = |name: &Path| File::create_new(name);
-    let mut file = tempfile::Builder::new().prefix(".partial").make_in(folder, create)?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
+    let (mut file, temporary) =
+        tempfile::Builder::new().prefix(".partial").make_in(folder, create)?.into_parts();
+    if let Ok(old) = fs::metadata(path) {
+        file.set_permissions(old.permissions())?;
     }
-    file.write_all(contents.as_ref())?;
-    file.as_file().sync_data()?;
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    file.write_all(contents)?;
+    file.sync_data().map(|()| temporary)
+}
+
+/// Writes a file that the user named, which may be a link or a device. If the program stops part of
+/// the way through, the old file is still there.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    let path = &fs::canonicalize(path).unwrap_or(path.to_owned());
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        return fs::write(path, contents);
+    }
+    Writer::new().replace(path, contents.as_ref())
 }
 
 /// A text file as editors save it: in UTF-8 or UTF-16, with any kind of line ending.

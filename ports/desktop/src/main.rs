@@ -11,9 +11,15 @@ mod move_list;
 mod pgn;
 mod pipe;
 mod planet_wars;
+mod process;
+mod process_tree;
 mod settings;
+mod shutdown;
 mod squares;
 mod table;
+mod terminal;
+mod threads;
+mod unsupported;
 
 use clap::{Parser, Subcommand};
 use commands::{analyze, bench, book, gtp, matches, merge, perft, play, solve, tournament, uci};
@@ -61,7 +67,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
+    let command = cli.command.unwrap_or(Command::Play(cli.play));
+    let result = shutdown::handle_signals().and_then(|()| match command {
         Command::Play(args) => play::run(&args),
         Command::Gtp(args) => gtp::run(&args),
         Command::Uci(args) => uci::run(&args),
@@ -75,7 +82,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Book(args) => book::run(&args),
         Command::Bench(args) => bench::run(&args),
-    };
+    });
     result.map_or_else(
         |error| {
             eprintln!("error: {error:#}");

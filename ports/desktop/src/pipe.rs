@@ -1,14 +1,20 @@
 //! Serves a protocol on standard input and output.
 
-use crate::{console, files};
+use crate::{console, files, threads};
 use anyhow::Result;
-use plyweight::host::{Files, Host, Next};
+use plyweight::{
+    Player,
+    host::{Files, Host, Next},
+};
 use std::{
     collections::VecDeque,
     fmt::Display,
     io::{self, ErrorKind, Read},
     path::Path,
-    sync::mpsc::{Receiver, TryRecvError, sync_channel},
+    sync::{
+        Mutex, PoisonError,
+        mpsc::{Receiver, TryRecvError, sync_channel},
+    },
     time::Instant,
 };
 
@@ -22,8 +28,9 @@ pub trait Protocol {
 }
 
 pub fn serve(protocol: &mut impl Protocol) -> Result<()> {
-    let mut host = Desktop { start: Instant::now(), output: String::new(), file: Vec::new() };
-    let (input, mut bytes) = (read_input(), VecDeque::new());
+    let mut host =
+        Desktop { start: Instant::now(), output: String::new(), file: Vec::new(), touched: 0 };
+    let (input, mut bytes) = (read_input()?, VecDeque::new());
     loop {
         let state = protocol.poll(&mut host)?;
         if !host.output.is_empty() {
@@ -46,21 +53,34 @@ pub fn serve(protocol: &mut impl Protocol) -> Result<()> {
 }
 
 /// Standard input, from a thread, so that an analysis can ask whether any has come.
-fn read_input() -> Receiver<Vec<u8>> {
+fn read_input() -> Result<Receiver<Vec<u8>>> {
     let (sender, receiver) = sync_channel(4);
-    std::thread::spawn(move || {
+    threads::spawn(move || {
         let mut buffer = [0; 8192];
         while let Ok(count @ 1..) = io::stdin().read(&mut buffer)
             && sender.send(buffer[..count].to_vec()).is_ok()
         {}
-    });
-    receiver
+    })?;
+    Ok(receiver)
 }
 
 pub struct Desktop {
     start: Instant,
     output: String,
     file: Vec<u8>,
+    /// The bytes of the player's memory that the system has mapped.
+    touched: u32,
+}
+
+impl Desktop {
+    /// Has the system map any memory that a new setting has added to the level. Call it after each
+    /// poll, so that the work is done before the reply is sent and not on the next move's clock.
+    pub fn touch_new_memory(&mut self, player: &mut Player<'_>) {
+        if player.level().memory > self.touched {
+            self.touched = player.level().memory;
+            player.touch_memory();
+        }
+    }
 }
 
 impl Host for Desktop {
@@ -92,13 +112,22 @@ impl Files for Desktop {
     }
 }
 
+/// The engine takes an error as a `&'static str`, so each different message is kept for good.
 fn explain(error: io::Error) -> &'static str {
+    static MESSAGES: Mutex<Vec<&str>> = Mutex::new(Vec::new());
     match error.kind() {
         ErrorKind::NotFound => "no such file or folder",
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "permission denied",
+        ErrorKind::PermissionDenied => "permission denied",
         ErrorKind::IsADirectory => "it is a folder",
-        ErrorKind::FileTooLarge => "it is larger than 16 MiB",
         ErrorKind::StorageFull => "the disk is full",
-        _ => "the system refused",
+        _ => {
+            let text = console::plain(&error.to_string(), 200);
+            let mut messages = MESSAGES.lock().unwrap_or_else(PoisonError::into_inner);
+            messages.iter().copied().find(|&known| known == text).unwrap_or_else(|| {
+                let message: &str = text.leak();
+                messages.push(message);
+                message
+            })
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! A built-in player's settings, from flags or from a list such as `search=tree,playouts=500`.
 
+use crate::unsupported;
 use anyhow::{Context, Result, bail, ensure};
-use plyweight::{Goal, Level, Memory, Move, Player, Progress, book::Book, gtp::Conduct};
+use plyweight::{Goal, Level, Memory, Move, Player, Progress, Setup, book::Book, gtp::Conduct};
 use std::{
     hash::{BuildHasher, RandomState},
     time::Instant,
@@ -109,6 +110,8 @@ pub struct Settings {
     pub level: Level,
     pub conduct: Conduct,
     pub seed: Option<u64>,
+    /// The contents of the file that `book` names.
+    pub book_file: Option<&'static [u8]>,
     book: Option<Book<'static>>,
 }
 
@@ -118,8 +121,13 @@ impl Settings {
             Vec::from_iter(pairs.into_iter().map(|(name, value)| (name.to_lowercase(), value)));
         // A level and a search reset other settings, so they go first whatever the order given.
         pairs.sort_by_key(|(name, _)| (name != "level", name != "search"));
-        let mut settings =
-            Settings { level: Level::POCKET, conduct: Conduct::default(), seed: None, book: None };
+        let mut settings = Settings {
+            level: Level::POCKET,
+            conduct: Conduct::default(),
+            seed: None,
+            book_file: None,
+            book: None,
+        };
         for (name, value) in pairs {
             settings
                 .set(&name, value)
@@ -148,20 +156,34 @@ impl Settings {
                 Some(value.parse().ok().context("seed must be a whole number below 2 to the 64")?);
         } else if name == "book" && self.level.set(name, value).is_err() {
             // It lasts as long as the program, as it would in flash.
-            (self.book, self.level.book) =
-                (Some(Book::open(crate::files::read(value.as_ref())?.leak())?), true);
+            let bytes = &*crate::files::read(value.as_ref())?.leak();
+            (self.book_file, self.book) = (Some(bytes), Some(Book::open(bytes)?));
+            self.level.book = true;
+        } else if name == "memory" {
+            let is_valid = self.level.set(name, value).is_ok() && self.level.memory <= MEMORY_LIMIT;
+            ensure!(is_valid, "memory must be a size such as 6144 or 16KiB, and at most 64MiB");
         } else if !self.conduct.set(name, value)? {
             self.level.set(name, value)?;
-            ensure!(self.level.memory <= MEMORY_LIMIT, "memory must be at most 64MiB");
         }
         Ok(())
     }
 
-    /// Gives a player what its level does not hold.
+    /// Starts a player at this level, and lends it `bytes` of memory.
+    pub fn start(&self, setup: Setup, bytes: u32, seed: u64) -> Result<Player<'static>> {
+        let (mut memory, game) = (allocate(bytes)?, setup.game.name());
+        unsupported::explain(game, self.level, |level| {
+            Player::start(memory.reborrow(), setup, level, seed).map(drop)
+        })?;
+        Ok(Player::start(memory, setup, self.level, seed)?)
+    }
+
+    /// Gives a player the settings that are not part of its level. Also has the system map the
+    /// level's memory, which would otherwise happen on the first move's clock.
     pub fn apply(&self, player: &mut Player<'_>) -> Result<()> {
         let game = player.setup().map(|setup| setup.game);
         ensure!(self.book.is_none_or(|book| book.game() == game), "the book is for another game");
         player.set_book(self.book)?;
+        player.touch_memory();
         Ok(self.conduct.apply(player)?)
     }
 
@@ -180,7 +202,8 @@ pub fn random_seed() -> u64 {
 }
 
 pub fn allocate(bytes: u32) -> Result<Memory<'static>> {
-    Memory::allocate(bytes as usize).context("out of memory")
+    Memory::allocate(bytes as usize)
+        .with_context(|| format!("cannot allocate {bytes} bytes of memory"))
 }
 
 /// Thinks to the end, against the real clock.

@@ -122,8 +122,7 @@ pub trait Table: Sync {
     fn setup(&self) -> Setup;
 
     fn player(&self, settings: &Settings, seed: u64) -> Result<Player<'static>> {
-        let mut player =
-            Player::start(allocate(settings.level.memory)?, self.setup(), settings.level, seed)?;
+        let mut player = settings.start(self.setup(), settings.level.memory, seed)?;
         settings.apply(&mut player)?;
         Ok(player)
     }

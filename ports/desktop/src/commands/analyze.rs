@@ -1,7 +1,7 @@
 //! `plyweight analyze`.
 
 use crate::{
-    console::{self, say},
+    console::say,
     go::{
         self, GoTable,
         picture::{Picture, Shading},
@@ -9,6 +9,7 @@ use crate::{
     },
     settings::{Flags, think},
     table::Table,
+    terminal,
 };
 use anyhow::{Context, Result};
 use plyweight::{
@@ -81,7 +82,7 @@ pub fn run(args: &Args) -> Result<()> {
         return Ok(());
     }
 
-    let colour = console::has_colour(&std::io::stdout());
+    let colour = terminal::has_colour(&std::io::stdout());
     let mut picture = Picture::new(&player).context("the game is not Go")?;
     picture.shading = Shading::Ownership;
     picture.notes.extend([String::new(), Picture::key(colour).into()]);

@@ -6,9 +6,11 @@
 use crate::{
     console::say,
     contest::{derive_seed, progress_bar},
-    files,
+    files::{self, Writer},
     settings::{Settings, think},
+    shutdown,
     table::{Choice, Table},
+    threads,
 };
 use anyhow::{Context, Result, ensure};
 use plyweight::{
@@ -18,7 +20,10 @@ use plyweight::{
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 /// The version of the work file.
 const FORMAT: u32 = 1;
@@ -146,18 +151,23 @@ pub fn run(args: &Args) -> Result<()> {
     table.player(&sparring, 0)?;
     let plan = json!({"game": args.choice, "plies": args.plies, "nodes": nodes, "player": args.player, "seed": args.seed});
     let mut work = Work { format: FORMAT, plan: plan.clone(), games: 0, lines: BTreeMap::new() };
-    if path.exists() {
+    shutdown::set_resumable();
+    threads::start_pool(None)?;
+    let failure = |path: &Path| format!("cannot write {}", path.display());
+    // The book is looked for first, because another build writes its work file first.
+    let has_book = args.out.exists();
+    let has_work = path.exists();
+    ensure!(has_work || !has_book, "{} exists, and has no work to go on from", args.out.display());
+    // Of two builds that start together, only one creates the file. The other must match its plan.
+    let fresh = serde_json::to_vec(&work)?;
+    if has_work || !Writer::new().create(&path, &fresh).with_context(|| failure(&path))? {
         let read = || anyhow::Ok(serde_json::from_str(&files::read_text(&path)?)?);
         work = read().with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(work.format == FORMAT, "{} needs a later release", path.display());
         ensure!(work.plan == plan, "{} is the work of another plan: {}", path.display(), work.plan);
-    } else {
-        ensure!(!args.out.exists(), "{} exists, and has no work to go on from", args.out.display());
     }
-    let write = |path: &PathBuf, bytes: &[u8]| {
-        files::replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
-    };
-    write(&path, &serde_json::to_vec(&work)?)?;
+    let write =
+        |path: &Path, bytes: &[u8]| files::replace(path, bytes).with_context(|| failure(path));
 
     let (builder, bar) = (
         Builder { args, table: &*table, sparring, nodes },

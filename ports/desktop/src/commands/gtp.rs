@@ -2,11 +2,11 @@
 
 use crate::{
     pipe::{self, Desktop, Protocol},
-    settings::{CONDUCT, Flags, MEMORY_LIMIT, allocate},
+    settings::{CONDUCT, Flags, MEMORY_LIMIT},
     table::Title,
 };
 use anyhow::Result;
-use plyweight::{Player, Setup, gtp::Gtp, host::Next};
+use plyweight::{Setup, gtp::Gtp, host::Next};
 
 /// The longest command, in bytes.
 const LINE: usize = 4096;
@@ -22,13 +22,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (game, settings) = (args.game.game()?, args.flags.settings()?);
-    // The system backs only the pages that are touched, so `plyweight-set memory` has room for free.
-    let mut player = Player::start(
-        allocate(MEMORY_LIMIT)?,
-        Setup::new(game),
-        settings.level,
-        settings.seed_or_random(),
-    )?;
+    // The system maps only the pages that are used, so room for `plyweight-set memory` costs nothing.
+    let mut player = settings.start(Setup::new(game), MEMORY_LIMIT, settings.seed_or_random())?;
     settings.apply(&mut player)?;
     let mut gtp = Gtp::<LINE>::new(player);
     for (name, value) in args.flags.given() {
@@ -50,6 +45,8 @@ impl Protocol for Gtp<'_, LINE> {
     }
 
     fn poll(&mut self, host: &mut Desktop) -> Result<Next> {
-        Ok(self.poll(host))
+        let next = self.poll(host);
+        host.touch_new_memory(self.player_mut());
+        Ok(next)
     }
 }

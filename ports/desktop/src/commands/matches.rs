@@ -1,7 +1,7 @@
 //! `plyweight match`.
 
 use crate::contest::{
-    Entrant, Fixture, Options, Played, Report, Sprt, Store, Venue, derive_seed, parse_clock,
+    Entrant, Fixture, Options, Sprt, Summary, Tally, Venue, derive_seed, parse_clock, print_report,
     progress_bar,
 };
 use anyhow::{Context, Result};
@@ -51,12 +51,15 @@ fn shard(text: &str) -> Result<(u32, u32)> {
         .context("expected K/N with K from 1 to N, such as 2/8")
 }
 
-/// The games so far.
+/// The results so far.
+#[derive(Default)]
 struct Standing {
-    games: BTreeMap<u32, Played>,
+    tally: Tally,
     sprt: Option<Sprt>,
-    /// The test takes pairs in order, so that it stops at the same one on any number of threads.
+    /// The test takes pairs in order, so that it stops at the same pair on any number of threads.
     pairs_tested: u32,
+    /// Games that the test has not reached. They do not count if it stops before them.
+    waiting: BTreeMap<u32, Summary>,
 }
 
 impl Standing {
@@ -64,16 +67,26 @@ impl Standing {
         self.sprt.is_some_and(|sprt| sprt.verdict().is_some())
     }
 
-    fn add(&mut self, number: u32, game: Played) {
-        self.games.insert(number, game);
-        while !self.is_decided()
-            && let Some(sprt) = &mut self.sprt
-            && let [Some(first), Some(second)] =
-                [1, 2].map(|n| self.games.get(&(2 * self.pairs_tested + n)))
+    fn add(&mut self, number: u32, game: Summary) {
+        let Some(sprt) = &mut self.sprt else { return self.tally.add(number, game) };
+        self.waiting.insert(number, game);
+        while sprt.verdict().is_none()
+            && let pair = [1, 2].map(|n| 2 * self.pairs_tested + n)
+            && let [Some(first), Some(second)] = pair.map(|number| self.waiting.get(&number))
         {
             sprt.add((first.a_score + second.a_score) / 2.0);
             self.pairs_tested += 1;
+            for (number, game) in pair.iter().filter_map(|n| self.waiting.remove_entry(n)) {
+                self.tally.add(number, game);
+            }
         }
+    }
+
+    fn into_tally(mut self) -> Tally {
+        if !self.is_decided() {
+            self.waiting.into_iter().for_each(|(number, game)| self.tally.add(number, game));
+        }
+        self.tally
     }
 }
 
@@ -82,20 +95,12 @@ pub fn run(args: &Args) -> Result<()> {
     let entrants = [Entrant::parse(&args.a, venue)?, Entrant::parse(&args.b, venue)?];
     let control = args.clock.as_deref().map(parse_clock).transpose()?;
     venue.check(control)?;
-    let store = Store::for_run(
-        "match",
-        options,
-        venue,
-        &[args.a.clone(), args.b.clone()],
-        args.clock.as_deref(),
-    )?;
-    options.start_threads(&entrants)?;
+    let store = options.start("match", venue, &entrants, args.clock.as_deref())?;
 
     let (share, shares) = args.shard.unwrap_or((1, 1));
     let indices = (0..args.games).filter(|index| index / 2 % shares == share - 1);
     let bar = progress_bar(indices.clone().count(), &entrants)?;
-    let standing =
-        Mutex::new(Standing { games: BTreeMap::new(), sprt: args.sprt, pairs_tested: 0 });
+    let standing = Mutex::new(Standing { sprt: args.sprt, ..Standing::default() });
     let lock = || standing.lock().unwrap_or_else(PoisonError::into_inner);
     indices.take_while(|_| !lock().is_decided()).par_bridge().try_for_each(|index| {
         let fixture = Fixture {
@@ -107,23 +112,19 @@ pub fn run(args: &Args) -> Result<()> {
             control,
             timeout: options.timeout,
         };
-        let game = store.obtain(&format!("game-{:06}", index + 1), &fixture)?;
+        let game = store.load_or_play(&format!("game-{:06}", index + 1), &fixture)?;
         let mut standing = lock();
-        standing.add(index + 1, game);
-        if !bar.is_hidden() && (index < 2000 || index % 100 == 0) {
-            let [wins, losses, draws] = Report::tally(&standing.games);
-            bar.set_message(format!("+{wins} -{losses} ={draws}"));
-        }
+        standing.add(index + 1, game.into());
+        let Tally { wins, losses, draws, .. } = standing.tally;
+        bar.set_message(format!("+{wins} -{losses} ={draws}"));
         bar.inc(1);
         anyhow::Ok(())
     })?;
     bar.finish_and_clear();
 
-    let mut standing = lock();
-    if standing.is_decided() {
-        let last = 2 * standing.pairs_tested;
-        standing.games.retain(|&number, _| number <= last);
-    }
-    Report { plan: &store.plan, games: &standing.games, sprt: standing.sprt }.print(options.json);
-    Ok(())
+    // A shard may have no games to play, and its folder must still merge.
+    store.claim()?;
+    let standing = std::mem::take(&mut *lock());
+    let sprt = standing.sprt;
+    print_report(&store.plan, standing.into_tally(), sprt, options.json)
 }

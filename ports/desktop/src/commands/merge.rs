@@ -1,8 +1,8 @@
 //! `plyweight merge`.
 
-use crate::contest::{Report, Store};
+use crate::contest::{Store, Tally, print_report};
 use anyhow::{Context, Result, ensure};
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeSet, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,40 +21,40 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut stores =
+    let stores =
         args.folders.iter().map(|folder| Store::open(folder)).collect::<Result<Vec<_>>>()?;
-    let plan = stores.first().context("name a folder")?.plan.clone();
+    // The newest format has the most fields, so every folder is compared with that plan.
+    let newest = stores.iter().rev().max_by_key(|store| store.plan.format);
+    let plan = &newest.context("name a folder")?.plan;
     ensure!(plan.kind == "match" && plan.players.len() == 2, "only matches can be merged");
-    stores.iter().try_for_each(|store| store.check_plan(&plan))?;
-    if let Some(folder) = &args.out {
-        stores.insert(0, Store::create(folder, plan.clone())?);
-    }
+    stores.iter().try_for_each(|store| store.check_plan(plan))?;
+    let out = args.out.as_deref().map(|folder| Store::new(folder, plan.clone())).transpose()?;
+    out.iter().try_for_each(Store::claim)?;
 
-    // A game that was played twice counts once, as the first folder has it.
-    let mut games = BTreeMap::new();
-    for store in &stores {
-        for file in store.game_files()? {
-            if let Some(name) = file.strip_suffix(".json")
-                && let Ok(number) = name.trim_start_matches("game-").parse::<u32>()
-                && let Some(game) = store.load(name)?
+    // A game that is in several folders counts once. The first folder's version is used.
+    let (mut numbers, mut tally) = (BTreeSet::new(), Tally::default());
+    let sources = stores.iter().map(|store| (store, out.as_ref()));
+    for (store, destination) in out.iter().map(|out| (out, None)).chain(sources) {
+        for name in store.game_names()? {
+            let name = name?;
+            if let Ok(number) = name.trim_start_matches("game-").parse::<u32>()
+                && !numbers.contains(&number)
+                && let Some(mut game) = store.load(&name)?
             {
-                games.entry(number).or_insert(game);
-            }
-            if args.out.is_some() {
-                store.copy(&file, &stores[0])?;
+                if let Some(destination) = destination {
+                    game = store.copy(&name, game, destination)?;
+                }
+                numbers.insert(number);
+                tally.add(number, game.into());
             }
         }
     }
-    if let Some(absent) =
-        args.games.and_then(|count| (1..=count).find(|number| !games.contains_key(number)))
-    {
-        anyhow::bail!("game {absent} is missing, and only {} are there", games.len());
+    if let Some(absent) = (1..=args.games.unwrap_or(0)).find(|number| !numbers.contains(number)) {
+        anyhow::bail!("game {absent} is missing, and only {} are there", numbers.len());
     }
-    let missing =
-        (games.keys().last().map_or(0, |&last| last as usize)).saturating_sub(games.len());
+    let missing = numbers.last().map_or(0, |&last| last as usize).saturating_sub(numbers.len());
     if missing > 0 {
         eprintln!("notice: {missing} games are missing; a shard is absent or unfinished");
     }
-    Report { plan: &plan, games: &games, sprt: None }.print(args.json);
-    Ok(())
+    print_report(plan, tally, None, args.json)
 }

@@ -8,9 +8,11 @@ use crate::{
     move_list::play_line,
     pgn,
     planet_wars::{self, Maps},
-    settings::{CONDUCT, Flags, SLICE, allocate, think},
+    settings::{CONDUCT, Flags, SLICE, think},
     squares::legal_moves,
     table::{Choice, Look, Table, table},
+    terminal::{self, Keyboard},
+    unsupported,
 };
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
@@ -79,19 +81,21 @@ pub fn run(args: &Args) -> Result<()> {
     let (settings, mut setup) = (args.flags.settings()?, args.choice.setup()?);
     let (level, seed) = (settings.level, settings.seed_or_random());
     setup.handicap = args.handicap.unwrap_or(0);
-    let mut player =
-        match Player::start(allocate(level.memory.max(Level::MAX.memory))?, setup, level, seed) {
-            Err(Error::NoSuchGame) => match GoTable::new(setup)?.rules.max_handicap() {
+    let mut player = match settings.start(setup, level.memory.max(Level::MAX.memory), seed) {
+        Err(error) if error.downcast_ref() == Some(&Error::NoSuchGame) => {
+            match GoTable::new(setup)?.rules.max_handicap() {
                 _ if setup.game != GameName::Go => bail!("only Go has a handicap"),
                 0 => bail!("this board is too small for a handicap"),
                 most => bail!("a handicap on this board is from 2 to {most} stones"),
-            },
-            player => player?,
-        };
+            }
+        }
+        player => player?,
+    };
     let saved = args.load.as_deref().map(|path| load(&mut player, path)).transpose()?.flatten();
     let is_about_the_level = args.flags.given().iter().any(|(name, _)| !CONDUCT.contains(name));
     if saved.is_some() && is_about_the_level {
-        player.set_level(level)?;
+        let game = player.setup().unwrap_or(setup).game;
+        unsupported::explain(game.name(), level, |level| player.set_level(level))?;
     }
     if let Some(komi) = setup.komi {
         player.set_go_rules(view(&player)?.rules().with_komi(Score::from_halves(komi)))?;
@@ -185,7 +189,7 @@ impl Game {
                 say!("Press Enter to leave, or type undo or save FILE.");
             }
             console::write(format_args!("{}> ", self.sitting.you()));
-            let Ok(line) = console::read_line(Duration::MAX) else {
+            let Ok(line) = Keyboard::get()?.read_line(Duration::MAX) else {
                 say!("");
                 return Ok(());
             };
@@ -309,13 +313,13 @@ impl Game {
             self.player.save(self.sitting.tag(&self.player), &mut bytes).map(|_| bytes)?
         };
         files::replace(Path::new(name), bytes).with_context(|| format!("cannot write {name}"))?;
-        say!("Saved. To go on from it: plyweight play --side {you} --load {name:?}");
+        say!("Saved. To go on from it: plyweight play --side {you} --load \"{name}\"");
         Ok(())
     }
 
     fn show(&self, counted: bool) {
         let look =
-            Look { colour: console::has_colour(&stdout()), hint: self.sitting.hint(), counted };
+            Look { colour: terminal::has_colour(&stdout()), hint: self.sitting.hint(), counted };
         say!("\n{}\n", self.table.draw(&self.player, look));
     }
 }

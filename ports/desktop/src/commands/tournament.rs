@@ -5,8 +5,8 @@ use super::matches::PLAYER_HELP;
 use crate::{
     console::{plain, say},
     contest::{
-        Entrant, Fixture, Options, Store, TURN_TIMES, Venue, derive_seed, describe_time,
-        parse_time, progress_bar,
+        Entrant, Fixture, Options, REPORT_FORMAT, Store, TURN_TIMES, Venue, derive_seed,
+        describe_time, parse_time, progress_bar,
     },
 };
 use anyhow::{Result, ensure};
@@ -88,7 +88,7 @@ impl Event<'_> {
                     timeout: self.args.options.timeout,
                 };
                 let name = format!("game-{}-{a}-{b}-{main}ms-{a_side}", STAGES[stage]);
-                let game = self.store.obtain(&name, &fixture)?;
+                let game = self.store.load_or_play(&name, &fixture)?;
                 points = [points[0] + game.a_score, points[1] + 1.0 - game.a_score];
                 seconds = [0, 1].map(|seat| seconds[seat] + game.seconds[seat]);
                 forfeits.extend(game.is_forfeit().then(|| format!("{name}: {}", game.reason)));
@@ -150,8 +150,7 @@ pub fn run(args: &Args) -> Result<()> {
     let entrants =
         args.players.iter().map(|text| Entrant::parse(text, venue)).collect::<Result<Vec<_>>>()?;
     let clock = format!("{} down to {}", describe_time(main), describe_time(args.floor));
-    let store = Store::for_run("tournament", options, venue, &args.players, Some(&clock))?;
-    options.start_threads(&entrants)?;
+    let store = options.start("tournament", venue, &entrants, Some(&clock))?;
     let (event, count) =
         (Event { args, venue, entrants: &entrants, store: &store, clock: main }, entrants.len());
 
@@ -173,7 +172,7 @@ pub fn run(args: &Args) -> Result<()> {
     if options.json {
         let standings = order.iter().map(|&p| json!({"player": p, "name": args.players[p - 1], "victories": victories(&league, p)}));
         let report = json!({
-            "format": store.plan.format, "seed": store.plan.seed, "players": args.players,
+            "format": REPORT_FORMAT, "seed": store.plan.seed, "players": args.players,
             "standings": standings.collect::<Vec<_>>(), "league": league, "semifinals": semifinals, "final": last,
             "winner": args.players[last.winner - 1],
         });

@@ -2,7 +2,7 @@
 
 use crate::{
     pipe::{self, Desktop, Protocol},
-    settings::{Flags, MEMORY_LIMIT, allocate},
+    settings::{Flags, MEMORY_LIMIT},
 };
 use anyhow::Result;
 use plyweight::{GameName, Player, Setup, host::Next, uci::Uci};
@@ -21,7 +21,7 @@ pub fn player(flags: &Flags, lag: u32) -> Result<Player<'static>> {
     let settings =
         flags.settings_or(&[("search", "alphabeta"), ("memory", "16MiB"), ("book", "on")])?;
     let (setup, seed) = (Setup::new(GameName::Atomic), settings.seed_or_random());
-    let mut player = Player::start(allocate(MEMORY_LIMIT)?, setup, settings.level, seed)?;
+    let mut player = settings.start(setup, MEMORY_LIMIT, seed)?;
     player.set_lag(lag);
     settings.apply(&mut player).map(|()| player)
 }
@@ -41,6 +41,8 @@ impl Protocol for Engine {
     }
 
     fn poll(&mut self, host: &mut Desktop) -> Result<Next> {
-        Ok(self.0.poll(&mut self.1, host))
+        let next = self.0.poll(&mut self.1, host);
+        host.touch_new_memory(&mut self.1);
+        Ok(next)
     }
 }

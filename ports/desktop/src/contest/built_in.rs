@@ -22,9 +22,8 @@ impl<'a> BuiltIn<'a> {
         settings: &Settings,
         seed: u64,
         control: Option<TimeControl>,
-    ) -> Result<Self, Fault> {
-        let mut player =
-            table.player(settings, seed ^ settings.seed.unwrap_or(0)).map_err(forfeit)?;
+    ) -> anyhow::Result<Self> {
+        let mut player = table.player(settings, seed ^ settings.seed.unwrap_or(0))?;
         player.set_time_control(control);
         player.set_lag(settings.conduct.lag.unwrap_or(LAG));
         Ok(BuiltIn { table, player, conduct: settings.conduct })

@@ -5,10 +5,10 @@ use super::{
     built_in::BuiltIn,
     outside::Outside,
     person::Person,
-    seat::{Fault, Seat},
+    seat::Seat,
     uci::{self, Uci},
 };
-use crate::{planet_wars::Contestant, settings::Settings, table::Table};
+use crate::{planet_wars::Contestant, settings::Settings, table::Table, terminal::Keyboard};
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{GameName, clock::TimeControl};
 
@@ -68,6 +68,13 @@ impl Entrant {
         }
     }
 
+    /// Identifies the contents of the player's book file, if it has one.
+    pub fn book_fingerprint(&self) -> Option<String> {
+        let Kind::BuiltIn(settings) = &self.kind else { return None };
+        let hash = |bytes: &[u8]| bytes.iter().copied().map(u64::from).fold(0, super::derive_seed);
+        settings.book_file.map(|bytes| format!("{} bytes, {:016x}", bytes.len(), hash(bytes)))
+    }
+
     pub fn is_person(&self) -> bool {
         matches!(self.kind, Kind::Person { .. })
     }
@@ -79,14 +86,16 @@ impl Entrant {
         seed: u64,
         control: Option<TimeControl>,
         timeout: Option<u32>,
-    ) -> Result<Box<dyn Seat + 'a>, Fault> {
+    ) -> Result<Box<dyn Seat + 'a>> {
         Ok(match &self.kind {
             Kind::BuiltIn(settings) => Box::new(BuiltIn::new(table, settings, seed, control)?),
             Kind::Outside(command) => {
                 Box::new(Outside::new(table, &seeded(command, seed), control, timeout)?)
             }
             Kind::Uci(command) => Box::new(Uci::new(&seeded(command, seed), control, timeout)?),
-            &Kind::Person { timed } => Box::new(Person { table, timed }),
+            &Kind::Person { timed } => {
+                Box::new(Person { table, timed, keyboard: Keyboard::get()? })
+            }
         })
     }
 }

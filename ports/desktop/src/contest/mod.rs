@@ -5,31 +5,35 @@ mod entrant;
 mod openings;
 mod outside;
 mod person;
-mod process;
+mod plan;
 mod referee;
 mod report;
 mod seat;
 mod stats;
 mod store;
+mod tally;
 mod time_control;
 mod uci;
 mod venue;
 
 pub use entrant::Entrant;
 pub use openings::Openings;
-pub use process::Process;
-pub use report::Report;
+pub use plan::Plan;
+pub use report::{REPORT_FORMAT, print_report};
 pub use seat::{Fault, Seats, forfeit};
 pub use stats::Sprt;
 pub use store::{Played, Store};
+pub use tally::{Summary, Tally};
 pub use time_control::{describe_time, parse_clock, parse_time};
 pub use venue::{Finished, Fixture, TURN_TIMES, Venue};
 
-use crate::table::Choice;
+use crate::{settings::random_seed, shutdown, table::Choice, threads};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
 
 /// The options that matches and tournaments share.
 #[derive(clap::Args)]
@@ -64,31 +68,42 @@ pub struct Options {
     pub json: bool,
 }
 
-/// All that decides a run's games. A folder holds the games of one plan.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
-    pub format: u32,
-    /// `match` or `tournament`.
-    pub kind: String,
-    #[serde(flatten)]
-    pub choice: Choice,
-    pub players: Vec<String>,
-    pub clock: Option<String>,
-    pub opening: u8,
-    /// The fingerprint of the list of openings, or of the maps.
-    pub openings: Option<String>,
-    pub seed: u64,
-}
-
 impl Options {
-    /// Starts the threads, and makes sure that no program outlives this one. A person plays one
-    /// game at a time.
-    pub fn start_threads(&self, entrants: &[Entrant]) -> Result<()> {
-        let threads = if entrants.iter().any(Entrant::is_person) { Some(1) } else { self.threads };
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.map_or(0, usize::from))
-            .build_global()?;
-        process::stop_all_on_signal()
+    /// Starts a run's threads, and opens its folder. `kind` is `match` or `tournament`.
+    pub fn start(
+        &self,
+        kind: &str,
+        venue: &Venue,
+        entrants: &[Entrant],
+        clock: Option<&str>,
+    ) -> Result<Store> {
+        shutdown::set_resumable();
+        // A person plays one game at a time.
+        let has_person = entrants.iter().any(Entrant::is_person);
+        threads::start_pool(if has_person { Some(1) } else { self.threads })?;
+
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let fresh = || Path::new("matches").join(format!("{now}-{}", std::process::id()));
+        let folder = self.out.clone().unwrap_or_else(fresh);
+        let stored_seed = Store::read_plan(&folder)?.map(|plan| plan.seed);
+        let (opening, openings) = venue.starts();
+        let size = self.choice.setup().ok().map(|setup| setup.size);
+        let plan = Plan {
+            format: plan::FORMAT,
+            kind: kind.into(),
+            choice: Choice { size, ..self.choice.clone() },
+            players: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+            clock: clock.map(str::to_owned),
+            opening,
+            openings,
+            seed: self.seed.or(stored_seed).unwrap_or_else(random_seed),
+            timeout: self.timeout.map(describe_time),
+            books: entrants.iter().map(Entrant::book_fingerprint).collect(),
+        };
+        if self.out.is_none() {
+            eprintln!("Games go in {0}. To resume, add: --out {0}", folder.display());
+        }
+        Store::new(&folder, plan)
     }
 }
 

@@ -3,11 +3,8 @@
 //! It must take `boardsize`, `clear_board`, `komi`, `play` and `genmove`. It may refuse every other
 //! command, or answer it with nothing.
 
-use super::{
-    process::Process,
-    seat::{Fault, Seat, Turn},
-};
-use crate::{console::plain, table::Table};
+use super::seat::{Fault, Seat, Turn};
+use crate::{console::plain, process::Process, table::Table};
 use plyweight::{
     Move, Side,
     clock::{Overtime, TimeControl},
@@ -42,9 +39,8 @@ impl<'a> Outside<'a> {
         command: &str,
         control: Option<TimeControl>,
         timeout: Option<u32>,
-    ) -> Result<Self, Fault> {
-        let process =
-            Process::start(command).map_err(|e| Fault::Forfeit(format!("cannot start it: {e}")))?;
+    ) -> anyhow::Result<Self> {
+        let process = Process::start(command)?;
         let timeout = patience(timeout, control);
         let mut seat =
             Outside { table, process, timeout, responsive: true, takes_fractions: false };

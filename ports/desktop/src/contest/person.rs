@@ -1,13 +1,12 @@
 //! A seat for someone at the terminal. It talks on standard error, to leave the results alone.
 
-use super::{
-    process::stop_run,
-    seat::{Fault, Seat, Turn},
-};
+use super::seat::{Fault, Seat, Turn};
 use crate::{
     console,
     ending::Ending,
+    shutdown::stop_run,
     table::{Look, Table},
+    terminal::{self, Keyboard},
 };
 use plyweight::{Move, Player, Side};
 use std::{
@@ -18,10 +17,11 @@ use std::{
 pub struct Person<'a> {
     pub table: &'a dyn Table,
     pub timed: bool,
+    pub keyboard: &'static Keyboard,
 }
 
 /// Says who is about to play, and at a terminal waits until the person is ready.
-pub fn announce([black, white]: [&str; 2]) {
+pub fn announce([black, white]: [&str; 2]) -> anyhow::Result<()> {
     eprintln!(
         "\nNext game. Black: {}. White: {}.",
         console::plain(black, 60),
@@ -31,13 +31,14 @@ pub fn announce([black, white]: [&str; 2]) {
         eprintln!("Press Enter to start, or type quit.");
         // A move that was typed too late for the last game is not meant for this one.
         loop {
-            match console::read_line(Duration::MAX).as_deref() {
-                Ok("") => return,
+            match Keyboard::get()?.read_line(Duration::MAX).as_deref() {
+                Ok("") => break,
                 Ok("quit") | Err(_) => stop_run(),
                 Ok(_) => {}
             }
         }
     }
+    Ok(())
 }
 
 impl Person<'_> {
@@ -46,7 +47,7 @@ impl Person<'_> {
             "\n{}\n",
             self.table.draw(
                 referee,
-                Look { colour: console::has_colour(&std::io::stderr()), ..Look::default() }
+                Look { colour: terminal::has_colour(&std::io::stderr()), ..Look::default() }
             )
         );
     }
@@ -80,7 +81,7 @@ impl Seat for Person<'_> {
                 }
                 _ => eprint!("{side}> "),
             }
-            let line = match console::read_line(patience.unwrap_or(Duration::MAX)) {
+            let line = match self.keyboard.read_line(patience.unwrap_or(Duration::MAX)) {
                 Ok(line) if !line.eq_ignore_ascii_case("quit") => line,
                 Err(RecvTimeoutError::Timeout) => return Err(Fault::OutOfTime),
                 _ => stop_run(),

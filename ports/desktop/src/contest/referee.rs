@@ -5,7 +5,7 @@ use super::{
     seat::{Fault, Seats, Turn},
 };
 use crate::{ending::Ending, table::Table};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use plyweight::{Move, Player, Side, clock::Clock};
 use std::time::{Duration, Instant};
 
@@ -24,6 +24,7 @@ pub fn play(
     table: &dyn Table,
     openings: &Openings,
     names: [&str; 2],
+    on_start: &dyn Fn() -> Result<()>,
 ) -> Result<Finished> {
     let mut game = Game {
         table,
@@ -34,22 +35,19 @@ pub fn play(
         turns: [0; 2],
     };
     if fixture.entrants.iter().any(|entrant| entrant.is_person()) {
-        super::person::announce(names);
+        super::person::announce(names)?;
     }
     let sit = |side: Side| {
         let (entrant, seed) = fixture.entrant(side);
         entrant
             .sit(table, seed, fixture.control, fixture.timeout)
-            .map_err(|fault| fault.ending(side))
+            .with_context(|| format!("cannot start {:?}", entrant.name))
     };
-    let ending = match sit(Side::Black).and_then(|black| Ok([black, sit(Side::White)?])) {
-        Ok(mut seats) => {
-            let ending = game.run(&mut seats, &openings.choose(table, fixture.seed)?)?;
-            seats.iter_mut().for_each(|seat| seat.finish(&game.referee, &ending));
-            ending
-        }
-        Err(ending) => ending,
-    };
+    // A player that cannot start has not lost a game: the command or the machine is at fault.
+    let mut seats = [sit(Side::Black)?, sit(Side::White)?];
+    on_start()?;
+    let ending = game.run(&mut seats, &openings.choose(table, fixture.seed)?)?;
+    seats.iter_mut().for_each(|seat| seat.finish(&game.referee, &ending));
     let record = table.record(&game.moves, names, &ending);
     let moves = game.moves.iter().map(|&mv| table.move_text(mv)).collect();
     Ok(Finished { ending, moves, spent: game.spent, turns: game.turns, record })

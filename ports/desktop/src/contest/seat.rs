@@ -2,17 +2,31 @@
 
 use crate::ending::Ending;
 use plyweight::{Move, Player, Side, clock::Clock};
+use std::fmt;
 
 /// Black's seat, then White's.
 pub type Seats<'a> = [Box<dyn Seat + 'a>; 2];
 
 /// Why a seat loses its game without finishing it.
+#[derive(Debug)]
 pub enum Fault {
     Resigned,
     OutOfTime,
     /// It crashed, hung, or broke the rules or the protocol.
     Forfeit(String),
 }
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Fault::Resigned => "it resigned",
+            Fault::OutOfTime => "it ran out of time",
+            Fault::Forfeit(reason) => reason,
+        })
+    }
+}
+
+impl std::error::Error for Fault {}
 
 pub fn forfeit(reason: impl ToString) -> Fault {
     Fault::Forfeit(reason.to_string())

@@ -1,24 +1,25 @@
-//! A run's folder: `plan.json`, and for each finished game its record and `NAME.json`.
+//! A run's folder. It holds `plan.json`, and for each finished game a record and `NAME.json`.
 //!
-//! Each file is written whole or not at all, and a game counts once its JSON is there. So a run
-//! can be stopped at any moment, and shards can share a folder.
+//! Each file is written whole or not at all, and a game counts once its JSON file exists. The plan
+//! and the games' JSON files are never replaced. So a run can be stopped at any moment, and several
+//! processes can share a folder without locks, which some network file systems lack.
 
-use super::{Fixture, Options, Plan, Venue};
-use crate::{files, settings::random_seed, table::Choice};
+use super::{Fixture, Plan, plan::FORMAT};
+use crate::files::{self, Writer};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use std::{
     fs,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
-    time::SystemTime,
+    sync::atomic::{AtomicBool, Ordering},
 };
 
-/// The version of the folder's files.
-const FORMAT: u32 = 1;
 const PLAN: &str = "plan.json";
+const RECORD_EXTENSIONS: [&str; 4] = ["sgf", "pgn", "html", "txt"];
 
-/// A finished game, as it is stored. Pairs of values are A's, then B's.
+/// A finished game, as it is stored. In each pair of values, player A's comes first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Played {
     /// `black` or `white`.
@@ -29,150 +30,181 @@ pub struct Played {
     pub reason: String,
     pub moves: Vec<String>,
     pub seconds: [f64; 2],
-    /// The moves that each was asked for.
+    /// The number of moves that each player was asked for.
     pub turns: [u32; 2],
 }
 
 impl Played {
-    /// Whether it was lost on time or by a fault.
+    /// Whether the game was lost on time or by a fault.
     pub fn is_forfeit(&self) -> bool {
         self.result.ends_with(['T', 'F'])
     }
 }
 
 pub struct Store {
-    pub folder: PathBuf,
+    folder: PathBuf,
     pub plan: Plan,
+    /// Whether the folder is known to hold this plan.
+    is_claimed: AtomicBool,
 }
 
 impl Store {
-    /// The folder for a run. One that is being resumed supplies the seed, if none is given.
-    pub fn for_run(
-        kind: &str,
-        options: &Options,
-        venue: &Venue,
-        players: &[String],
-        clock: Option<&str>,
-    ) -> Result<Store> {
-        let resumed =
-            options.out.as_deref().filter(|folder| folder.join(PLAN).exists()).map(Store::open);
-        let seed = options.seed.or(resumed.transpose()?.map(|store| store.plan.seed));
-        let (opening, openings) = venue.starts();
-        let plan = Plan {
-            format: FORMAT,
-            kind: kind.into(),
-            choice: Choice {
-                size: options.choice.setup().ok().map(|setup| setup.size),
-                ..options.choice.clone()
-            },
-            players: players.to_vec(),
-            clock: clock.map(str::to_owned),
-            opening,
-            openings,
-            seed: seed.unwrap_or_else(random_seed),
-        };
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let fresh = || Path::new("matches").join(format!("{now}-{}", std::process::id()));
-        let store = Store::create(&options.out.clone().unwrap_or_else(fresh), plan)?;
-        if options.out.is_none() {
-            eprintln!("Games go in {0}. To resume, add: --out {0}", store.folder.display());
-        }
+    /// The plan that a folder holds, if it holds one.
+    pub fn read_plan(folder: &Path) -> Result<Option<Plan>> {
+        let path = folder.join(PLAN);
+        let Some(plan) = read_json::<Value>(&path)? else { return Ok(None) };
+        ensure!(
+            (1..=FORMAT).any(|format| plan["format"] == format),
+            "{} has format {}, and this release reads formats up to {FORMAT}",
+            path.display(),
+            plan["format"]
+        );
+        serde_json::from_value(plan).with_context(|| cannot("read", &path))
+    }
+
+    /// Opens a folder that already holds a run.
+    pub fn open(folder: &Path) -> Result<Store> {
+        let plan = Store::read_plan(folder)?
+            .with_context(|| format!("{} does not exist", folder.join(PLAN).display()))?;
+        Ok(Store { folder: folder.into(), plan, is_claimed: true.into() })
+    }
+
+    /// Prepares to use a folder for a plan. Fails if the folder holds any other run's games.
+    /// Nothing is written until [`claim`](Store::claim).
+    pub fn new(folder: &Path, plan: Plan) -> Result<Store> {
+        let store = Store { folder: folder.into(), plan, is_claimed: false.into() };
+        store.is_claimed.store(store.holds_plan()?, Ordering::Relaxed);
         Ok(store)
     }
 
-    /// Makes a folder for a plan, or opens one that has the same plan.
-    pub fn create(folder: &Path, plan: Plan) -> Result<Store> {
-        if folder.join(PLAN).exists() {
-            let store = Store::open(folder)?;
-            return store.check_plan(&plan).map(|()| store);
-        }
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        write_json(&folder.join(PLAN), &plan)?;
-        Ok(Store { folder: folder.into(), plan })
-    }
-
-    pub fn open(folder: &Path) -> Result<Store> {
-        let path = folder.join(PLAN);
-        let format = read_json::<Value>(&path)?["format"].clone();
-        ensure!(
-            format == FORMAT,
-            "{} has format {format}, and this release reads {FORMAT}",
-            path.display()
-        );
-        Ok(Store { folder: folder.into(), plan: read_json(&path)? })
-    }
-
-    /// Fails, naming the first difference, unless this folder's games belong to `plan`.
-    pub fn check_plan(&self, plan: &Plan) -> Result<()> {
-        let (own, other) = (serde_json::to_value(&self.plan)?, serde_json::to_value(plan)?);
-        for (name, value) in own.as_object().into_iter().flatten() {
-            let folder = self.folder.display();
-            ensure!(
-                *value == other[name],
-                "{folder} holds another run: its {name} is {value}, not {}",
-                other[name]
-            );
+    /// Makes the folder and writes the plan. Fails if another run has claimed the folder first.
+    pub fn claim(&self) -> Result<()> {
+        if !self.is_claimed.load(Ordering::Relaxed) {
+            fs::create_dir_all(&self.folder).with_context(|| cannot("make", &self.folder))?;
+            let (path, plan) = (self.folder.join(PLAN), json_line(&self.plan)?);
+            let is_claimed = self.holds_plan()?
+                || Writer::new().create(&path, &plan).with_context(|| cannot("write", &path))?
+                || self.holds_plan()?;
+            ensure!(is_claimed, "{} exists, but cannot be read", path.display());
+            self.is_claimed.store(true, Ordering::Relaxed);
         }
         Ok(())
     }
 
-    pub fn load(&self, name: &str) -> Result<Option<Played>> {
-        let path = self.folder.join(format!("{name}.json"));
-        let Some(played) = path.exists().then(|| read_json::<Played>(&path)).transpose()? else {
-            return Ok(None);
+    /// Returns true if the folder holds this plan, and false if it is free. Anything else fails.
+    fn holds_plan(&self) -> Result<bool> {
+        // Games are looked for first, because a run that is starting writes its plan first.
+        let has_games = self.folder.exists() && self.game_names()?.next().transpose()?.is_some();
+        let Some(stored) = Store::read_plan(&self.folder)? else {
+            ensure!(
+                !has_games,
+                "{} has games but no {PLAN} to say whose they are; restore it, or use a new folder",
+                self.folder.display()
+            );
+            return Ok(false);
         };
+        stored.check_same(&self.plan, &self.folder).map(|()| true)
+    }
+
+    /// Fails, naming the first difference, unless this folder's games belong to `plan`.
+    pub fn check_plan(&self, plan: &Plan) -> Result<()> {
+        self.plan.check_same(plan, &self.folder)
+    }
+
+    /// The names of the finished games, in no particular order.
+    pub fn game_names(&self) -> Result<impl Iterator<Item = Result<String>>> {
+        let failure = || cannot("read", &self.folder);
+        let entries = fs::read_dir(&self.folder).with_context(failure)?;
+        let name = |entry: fs::DirEntry| {
+            let file = entry.file_name().into_string().ok()?;
+            file.strip_suffix(".json").filter(|name| name.starts_with("game-")).map(str::to_owned)
+        };
+        Ok(entries.filter_map(move |entry| entry.map(name).with_context(failure).transpose()))
+    }
+
+    fn path(&self, name: &str, extension: &str) -> PathBuf {
+        self.folder.join(format!("{name}.{extension}"))
+    }
+
+    pub fn load(&self, name: &str) -> Result<Option<Played>> {
+        let path = self.path(name, "json");
+        let played = read_json::<Played>(&path)?;
         ensure!(
-            [0.0, 0.5, 1.0].contains(&played.a_score),
+            played.as_ref().is_none_or(|played| [0.0, 0.5, 1.0].contains(&played.a_score)),
             "{} has an impossible score",
             path.display()
         );
-        Ok(Some(played))
-    }
-
-    /// The stored game of that name, or else the fixture, played now and stored.
-    pub fn obtain(&self, name: &str, fixture: &Fixture<'_>) -> Result<Played> {
-        if let Some(played) = self.load(name)? {
-            return Ok(played);
-        }
-        let (played, (record, extension)) = fixture.play()?;
-        write(&self.folder.join(format!("{name}.{extension}")), &record)?;
-        write_json(&self.folder.join(format!("{name}.json")), &played)?;
         Ok(played)
     }
 
-    /// The names of its games' files, with every record before any JSON.
-    pub fn game_files(&self) -> Result<Vec<String>> {
-        let entries = fs::read_dir(&self.folder)?
-            .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
-        let mut names = entries.collect::<Result<Vec<String>>>()?;
-        names.retain(|name| name.starts_with("game-"));
-        names.sort_by_key(|name| (name.ends_with(".json"), name.clone()));
-        Ok(names)
-    }
-
-    /// Copies one of its files to another folder that lacks it.
-    pub fn copy(&self, name: &str, to: &Store) -> Result<()> {
-        if to.folder.join(name).exists() {
-            return Ok(());
+    /// Returns the stored game with this name. If there is none, it plays and stores the game.
+    pub fn load_or_play(&self, name: &str, fixture: &Fixture<'_>) -> Result<Played> {
+        if self.is_claimed.load(Ordering::Relaxed)
+            && let Some(played) = self.load(name)?
+        {
+            return Ok(played);
         }
-        write(&to.folder.join(name), &fs::read_to_string(self.folder.join(name))?)
+        // The claim waits until both players have started. A mistyped command then leaves no plan
+        // behind, which would make the folder refuse the corrected command.
+        let (played, (record, extension)) = fixture.play(&|| self.claim())?;
+        self.save(name, played, Some((record.as_bytes(), extension)))
+    }
+
+    /// Stores a game and its record, and returns the game. If another process has stored a game
+    /// with this name, that game is kept and returned instead.
+    fn save(&self, name: &str, played: Played, record: Option<(&[u8], &str)>) -> Result<Played> {
+        let (writer, path) = (Writer::new(), self.path(name, "json"));
+        let mut other_record = None;
+        if let Some((record, extension)) = record {
+            let path = self.path(name, extension);
+            if !writer.create(&path, record).with_context(|| cannot("write", &path))? {
+                other_record = Some((path, record));
+            }
+        }
+        if !writer.create(&path, &json_line(&played)?).with_context(|| cannot("write", &path))? {
+            return self.load(name)?.with_context(|| cannot("read", &path));
+        }
+        // Whoever creates the JSON file also decides the record, so that the two always agree.
+        if let Some((path, record)) = other_record {
+            writer.replace(&path, record).with_context(|| cannot("write", &path))?;
+        }
+        Ok(played)
+    }
+
+    /// Copies one of this folder's games, with its record, to another folder.
+    pub fn copy(&self, name: &str, played: Played, to: &Store) -> Result<Played> {
+        for extension in RECORD_EXTENSIONS {
+            let path = self.path(name, extension);
+            if let Some(record) =
+                optional(fs::read(&path)).with_context(|| cannot("read", &path))?
+            {
+                return to.save(name, played, Some((&record, extension)));
+            }
+        }
+        to.save(name, played, None)
     }
 }
 
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+fn cannot(verb: &str, path: &Path) -> String {
+    format!("cannot {verb} {}", path.display())
+}
+
+/// Turns the error for a missing file into `None`.
+fn optional<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     let read = || {
-        let bytes = files::read(path)?;
-        anyhow::Ok(serde_json::from_slice(
-            bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes),
-        )?)
+        let text = optional(files::read_text(path))?;
+        anyhow::Ok(text.as_deref().map(serde_json::from_str).transpose()?)
     };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    read().with_context(|| cannot("read", path))
 }
 
-fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    write(path, &(serde_json::to_string(value)? + "\n"))
-}
-
-fn write(path: &Path, contents: &str) -> Result<()> {
-    files::replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
+fn json_line(value: &impl Serialize) -> Result<Vec<u8>> {
+    Ok((serde_json::to_string(value)? + "\n").into())
 }

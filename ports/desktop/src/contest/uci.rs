@@ -2,10 +2,9 @@
 
 use super::{
     outside::{REPLY_LIMIT, patience},
-    process::Process,
     seat::{Fault, Seat, Turn},
 };
-use crate::console::plain;
+use crate::{console::plain, process::Process};
 use plyweight::{
     Move, Side,
     atomic::move_text,
@@ -42,17 +41,18 @@ impl Uci {
         text: &str,
         control: Option<TimeControl>,
         timeout: Option<u32>,
-    ) -> Result<Uci, Fault> {
+    ) -> anyhow::Result<Uci> {
         let (limit, command) = split(text);
-        let process = Process::start(command)
-            .map_err(|error| Fault::Forfeit(format!("cannot start it: {error}")))?;
+        let process = Process::start(command)?;
         let seat = Uci { process, timeout: patience(timeout, control), limit, control };
         let has_atomic = |line: &str| line.contains("UCI_Variant") && line.contains(" atomic");
-        if !seat.ask("uci", "uciok", None)?.lines().any(has_atomic) {
-            return Err(Fault::Forfeit("it does not offer atomic as a UCI_Variant".into()));
-        }
+        anyhow::ensure!(
+            seat.ask("uci", "uciok", None)?.lines().any(has_atomic),
+            "it does not offer atomic as a UCI_Variant"
+        );
         seat.process.send("setoption name UCI_Variant value atomic\nucinewgame");
-        seat.ask("isready", "readyok", None).map(|_| seat)
+        seat.ask("isready", "readyok", None)?;
+        Ok(seat)
     }
 
     /// All that it says, up to a line that starts with `last`.

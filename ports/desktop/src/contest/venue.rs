@@ -85,11 +85,17 @@ impl Fixture<'_> {
         (self.entrants[usize::from(side != self.a_side)], seed)
     }
 
-    /// Returns the game, its record, and the record's extension.
-    pub fn play(&self) -> Result<(Played, (String, &'static str))> {
+    /// Plays the game, and returns it with its record and the record's extension. Calls `on_start`
+    /// once both players are known to run.
+    pub fn play(
+        &self,
+        on_start: &dyn Fn() -> Result<()>,
+    ) -> Result<(Played, (String, &'static str))> {
         let names = Side::BOTH.map(|side| &self.entrant(side).0.name[..]);
         let game = match self.venue {
-            Venue::Board(table, openings) => referee::play(self, &**table, openings, names)?,
+            Venue::Board(table, openings) => {
+                referee::play(self, &**table, openings, names, on_start)?
+            }
             Venue::Planets(maps) => {
                 let [black, white] = Side::BOTH.map(|side| self.entrant(side));
                 let contestants = [black.0.contestant(black.1)?, white.0.contestant(white.1)?];
@@ -100,6 +106,7 @@ impl Fixture<'_> {
                     contestants,
                     names,
                     times,
+                    on_start,
                 )?
             }
         };

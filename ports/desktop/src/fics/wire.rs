@@ -3,7 +3,9 @@
 use std::{
     collections::VecDeque,
     io::{self, ErrorKind, Read, Write},
-    net::{TcpStream, ToSocketAddrs},
+    net::{Shutdown, TcpStream, ToSocketAddrs},
+    sync::mpsc::{Receiver, RecvTimeoutError, sync_channel},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -45,6 +47,9 @@ impl Splitter {
 
 pub struct Wire {
     stream: TcpStream,
+    /// What a thread has read from the stream. A read timeout would not be portable: Windows leaves
+    /// a socket in an undefined state after one, and macOS refuses to set one on a closed socket.
+    chunks: Receiver<io::Result<Vec<u8>>>,
     pub text: Splitter,
 }
 
@@ -57,7 +62,21 @@ impl Wire {
         let stream = tried?;
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(PATIENCE))?;
-        Ok(Wire { stream, text: Splitter::default() })
+        let (mut reader, (sender, chunks)) = (stream.try_clone()?, sync_channel(4));
+        thread::Builder::new().spawn(move || {
+            let mut buffer = [0; 4096];
+            loop {
+                let chunk = match reader.read(&mut buffer) {
+                    Ok(0) => return,
+                    Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                    result => result.map(|count| buffer[..count].to_vec()),
+                };
+                if sender.send(chunk).is_err() {
+                    return;
+                }
+            }
+        })?;
+        Ok(Wire { stream, chunks, text: Splitter::default() })
     }
 
     pub fn send(&mut self, line: &str) -> io::Result<()> {
@@ -66,20 +85,21 @@ impl Wire {
 
     /// Waits for more bytes, and returns whether any came before the deadline.
     pub fn receive(&mut self, deadline: Instant) -> io::Result<bool> {
-        let (left, mut buffer) = (deadline.saturating_duration_since(Instant::now()), [0; 4096]);
-        if left.is_zero() {
-            return Ok(false);
-        }
-        self.stream.set_read_timeout(Some(left))?;
-        match self.stream.read(&mut buffer) {
-            Ok(0) => return Err(io::Error::other("the server closed it")),
-            Ok(count) => buffer[..count].iter().for_each(|&byte| self.text.push(byte)),
-            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
-                return Ok(false);
+        let Some(left) = deadline.checked_duration_since(Instant::now()) else { return Ok(false) };
+        match self.chunks.recv_timeout(left) {
+            Ok(chunk) => chunk?.into_iter().for_each(|byte| self.text.push(byte)),
+            Err(RecvTimeoutError::Timeout) => return Ok(false),
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(io::Error::other("the server closed it"));
             }
-            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
-            Err(_) => {}
         }
         Ok(true)
+    }
+}
+
+impl Drop for Wire {
+    /// Closes the connection, which also ends the reading thread.
+    fn drop(&mut self) {
+        self.stream.shutdown(Shutdown::Both).ok();
     }
 }

@@ -59,7 +59,9 @@ impl Maps {
                 path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
                     && path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] != b'.')
             };
-            let entries = fs::read_dir(path)?.flatten().map(|entry| entry.path());
+            let entries =
+                fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?;
+            let entries = entries.flatten().map(|entry| entry.path());
             paths = entries.filter(is_map).take(LIMIT + 1).collect();
             ensure!(
                 (1..=LIMIT).contains(&paths.len()),

@@ -10,7 +10,10 @@ pub use maps::{Map, Maps};
 pub use referee::{Commander, Contestant, referee};
 pub use terminal::show;
 
-use crate::settings::{Settings, allocate};
+use crate::{
+    settings::{Settings, allocate},
+    unsupported,
+};
 use anyhow::{Result, ensure};
 use plyweight::{gtp::Conduct, planet_wars::Bot};
 
@@ -20,5 +23,9 @@ pub fn bot(settings: &Settings, seed: u64) -> Result<Bot<'static>> {
         settings.conduct == Conduct::default(),
         "Planet Wars takes no ko, resign, cleanup or lag"
     );
-    Ok(Bot::new(allocate(settings.level.memory)?, settings.level, seed)?)
+    let lent = settings.level.memory as usize;
+    unsupported::explain("planet-wars", settings.level, |level| Bot::check(level, lent))?;
+    let mut memory = allocate(settings.level.memory)?;
+    memory.touch(lent);
+    Ok(Bot::new(memory, settings.level, seed)?)
 }

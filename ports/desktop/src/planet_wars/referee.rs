@@ -3,11 +3,12 @@
 use super::{Map, bot, game::Game, replay};
 use crate::{
     console::plain,
-    contest::{Fault, Finished, Process, forfeit},
+    contest::{Fault, Finished, forfeit},
     ending::Ending,
+    process::Process,
     settings::{SLICE, Settings},
 };
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use plyweight::{
     Outcome, Progress, Side,
     planet_wars::{Bot, Order},
@@ -21,6 +22,9 @@ use std::{
 const SLOW_TURNS: usize = 2;
 /// The most lines in a reply.
 const LINE_LIMIT: usize = 100_000;
+
+/// How long to wait for a program to exit, after it has printed something other than orders.
+const TIME_TO_EXIT: Duration = Duration::from_millis(500);
 
 /// Who plays a side.
 pub enum Contestant<'a> {
@@ -74,6 +78,19 @@ impl Commander {
             }
         }
     }
+
+    /// Whether the program exits without finishing its reply, as after printing a usage message.
+    fn exits_unfinished(&self) -> bool {
+        let Commander::Outside(process) = self else { return false };
+        let deadline = Instant::now() + TIME_TO_EXIT;
+        loop {
+            match process.read_line(deadline) {
+                Ok(line) if line.trim().eq_ignore_ascii_case("go") => return false,
+                Ok(_) => {}
+                Err(error) => return error == RecvTimeoutError::Disconnected,
+            }
+        }
+    }
 }
 
 fn listen(process: &Process, deadline: Instant) -> Result<Vec<Order>, Fault> {
@@ -102,8 +119,12 @@ pub fn referee(
     contestants: [Contestant<'_>; 2],
     names: [&str; 2],
     times: [u32; 2],
+    on_start: &dyn Fn() -> Result<()>,
 ) -> Result<Finished> {
-    let start = |side: usize| Commander::new(&contestants[side], Some(times[0]));
+    let cannot_start = |side: usize| format!("cannot start {:?}", names[side]);
+    let start = |side: usize| {
+        Commander::new(&contestants[side], Some(times[0])).with_context(|| cannot_start(side))
+    };
     let (mut commanders, mut game) = ([start(0)?, start(1)?], Game::new(map)?);
     let mut spent = [Duration::ZERO; 2];
     let mut ending = loop {
@@ -119,6 +140,17 @@ pub fn referee(
             spent[side.index()] += asked.elapsed();
             orders
         });
+        // The protocol has no greeting, so only the first turn shows whether a command runs at all.
+        if game.turn() == 0 {
+            for (side, orders) in [&black, &white].into_iter().enumerate() {
+                if let Err(Fault::Forfeit(reason)) = orders
+                    && commanders[side].exits_unfinished()
+                {
+                    return Err(anyhow!("{reason}").context(cannot_start(side)));
+                }
+            }
+            on_start()?;
+        }
         let faults = [(Side::Black, black), (Side::White, white)].map(|(side, orders)| {
             let obey = |order| {
                 game.launch(side, order).map_err(|error| forfeit(format!("\"{order}\": {error}")))

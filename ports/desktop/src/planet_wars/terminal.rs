@@ -5,11 +5,12 @@ use crate::{
     console::{self, plain, say},
     files,
     settings::Settings,
+    terminal,
 };
 use anyhow::{Context, Result, anyhow};
 use plyweight::{Side, planet_wars::Planet};
 use std::{
-    io::{IsTerminal, stdout},
+    io::stdout,
     path::Path,
     thread,
     time::{Duration, Instant},
@@ -33,7 +34,7 @@ pub fn show(map: Map, settings: &Settings, seed: u64, page: Option<&Path>) -> Re
     let start = |settings, seed| Commander::new(&Contestant::BuiltIn(settings, seed), None);
     let (mut commanders, mut game) =
         ([start(settings, seed)?, start(&other, !seed)?], Game::new(map)?);
-    let is_live = stdout().is_terminal() && std::env::var("TERM").as_deref() != Ok("dumb");
+    let is_live = terminal::has_escapes(&stdout());
     let ending = loop {
         let (shown, ending) = (Instant::now(), game.ending());
         let never = shown + Duration::from_secs(u32::MAX.into());
@@ -48,7 +49,7 @@ pub fn show(map: Map, settings: &Settings, seed: u64, page: Option<&Path>) -> Re
             console::write(format_args!("\x1b[{}F\x1b[J", ROWS + 2));
         }
         if is_live || game.turn().is_multiple_of(PRINTED) || ending.is_some() {
-            say!("{}\n", picture(&game, console::has_colour(&stdout())));
+            say!("{}\n", picture(&game, terminal::has_colour(&stdout())));
         }
         if let Some(ending) = ending {
             break ending;

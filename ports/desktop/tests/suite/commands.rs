@@ -81,6 +81,22 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("match club level=best", "bad player"),
         ("match club gnugo", "gtp:COMMAND"),
         ("match club club --clock 64", "expected a clock"),
+        (
+            "match club club --clock 72000m",
+            "--clock to \"72000m\": the time must be at most 4294967s",
+        ),
+        ("match club club --clock 1m+5x72000m", "at most 4294967s"),
+        ("match club club --clock 1m+70000x1s", "periods must be from 1 to 65535"),
+        ("match club club --clock 0s", "at least 1ms"),
+        ("match club club --timeout 9999999999999999999999ms", "at most 4294967s"),
+        ("tournament club club --clock 72000m", "at most 4294967s"),
+        ("gtp --memory 5GiB", "at most 64MiB"),
+        ("planet-wars --search tree", "in planet-wars, search must be alphabeta"),
+        ("planet-wars --playouts 5", "in planet-wars, playouts must be none"),
+        ("play --evaluation baseline", "in go, evaluation must be tuned"),
+        ("uci --search tree --oracle rules", "in atomic, oracle must be none"),
+        ("match --game loa club policy=heavy", "in loa, policy must be light"),
+        ("book --out b --player search=best-first", "in go, search must be"),
         ("match club club --shard 3/2 --seed 1", "K from 1 to N"),
         ("merge gone", "plan.json"),
     ] {
@@ -110,7 +126,7 @@ fn othello_is_counted_solved_played_and_matched() {
     desk.write("xot", "f5d6\nf5f5");
     desk.refuses("match club club --game othello --openings xot", "line 2: f5: illegal move");
     desk.refuses("match club club --game othello --komi 3", "only Go");
-    desk.refuses("gtp --search alphabeta", "lacks that search");
+    desk.refuses("gtp --search alphabeta", "in go, search must be amaf, lookahead or tree");
 }
 
 #[test]

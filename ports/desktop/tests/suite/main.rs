@@ -2,10 +2,15 @@
 
 mod commands;
 mod fixtures;
+mod folders;
 #[cfg(unix)]
 mod matches;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(unix)]
 mod planet_wars;
+#[cfg(unix)]
+mod stopping;
 #[cfg(unix)]
 mod tournament;
 

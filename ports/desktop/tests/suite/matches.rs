@@ -5,7 +5,7 @@ use std::{process::Command, thread::sleep, time::Duration};
 const QUICK: &str = "match search=amaf,playouts=20 search=amaf,playouts=10 --size 5 --seed 7";
 
 /// A program that answers every command with nothing, except as `cases` say.
-fn mock(cases: &str) -> String {
+pub fn mock(cases: &str) -> String {
     format!("gtp:while read name rest; do case $name in {cases} *) printf '=\\n\\n';; esac; done")
 }
 
@@ -19,12 +19,12 @@ fn without_times(mut report: Value) -> Value {
 }
 
 /// Whether a process runs. One that is dead but not yet reaped does not.
-fn is_alive(id: &str) -> bool {
+pub fn is_alive(id: &str) -> bool {
     let state = Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
     !matches!(state.trim_ascii().first(), None | Some(b'Z'))
 }
 
-fn eventually(condition: impl Fn() -> bool) -> bool {
+pub fn eventually(condition: impl Fn() -> bool) -> bool {
     (0..2000).any(|_| condition() || (sleep(Duration::from_millis(10)), false).1)
 }
 
@@ -71,18 +71,6 @@ fn threads_shards_and_resuming_change_no_game() {
 }
 
 #[test]
-fn a_folder_of_format_1_opens_and_a_later_one_is_refused() {
-    let desk = Desk::new();
-    let plan = r#"{"format":1,"kind":"match","game":"go","size":9,"komi":null,"players":["a","b"],"clock":null,"opening":2,"seed":1}"#;
-    desk.write("plan.json", plan);
-    let game = r#"{"a_side":"black","a_score":1.0,"result":"B+R","reason":"white resigned","moves":["E5"],"seconds":[1.5,2.0],"turns":[1,1]}"#;
-    desk.write("game-000001.json", game);
-    assert_eq!(desk.json("merge .", &[])["wins"], 1);
-    desk.write("plan.json", &plan.replace("\"format\":1", "\"format\":2"));
-    desk.refuses("merge .", "has format 2");
-}
-
-#[test]
 fn the_sequential_test_stops_at_the_same_game_on_any_threads() {
     let desk = Desk::new();
     let words = "match search=amaf,playouts=60 search=amaf,playouts=2 --size 6 --seed 1 --games 5000 --sprt 0,100";
@@ -115,24 +103,6 @@ fn a_faulty_opponent_loses_that_game_and_leaves_no_process() {
         assert!(eventually(|| !desk.read("ids").split_whitespace().any(is_alive)), "{fault}");
         assert!(desk.json("analyze m/game-000001.sgf --level club", &[])["best"].is_string());
     }
-}
-
-#[test]
-fn an_interrupted_run_keeps_its_games_and_stops_its_programs() {
-    let desk = Desk::new();
-    let opponent = mock(
-        "genmove) if [ -e ids ] && [ ! -e healed ]; then echo $$ >> ids; sleep 600; fi; touch ids; printf '= resign\\n\\n';;",
-    );
-    let words = "match --games 4 --threads 1 --out m club";
-    let mut run = desk.command(words, &[&opponent]).spawn().unwrap();
-    assert!(eventually(|| !desk.read("ids").is_empty()));
-    Command::new("kill").args(["-INT", &run.id().to_string()]).status().unwrap();
-    assert_eq!(run.wait().unwrap().code(), Some(130));
-    assert!(eventually(|| !is_alive(desk.read("ids").trim())));
-    assert_eq!(desk.json("merge m", &[])["games"], 1);
-    desk.write("healed", "");
-    let report = desk.json(words, &[&opponent]);
-    assert!(report["wins"] == 4 && report["forfeits"][0].is_null(), "{report}");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn the_contests_forfeits_lose_the_game() {
         (script("0 1 1"), "not its own"),
         (script("1 4 1"), "no such planet"),
         (script("1 0 -1"), "whole numbers"),
-        ("planet-wars:echo oops >&2".into(), "exited"),
+        ("planet-wars:echo go; echo oops >&2".into(), "exited"),
         ("planet-wars:yes ''".into(), "more than 100000 lines"),
     ]
     .iter()
