@@ -13,6 +13,7 @@ pub use emulate::{emulator, gtp, planets, wasm4};
 
 use anyhow::{Context, Result, ensure};
 use std::{
+    fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
@@ -26,6 +27,14 @@ pub fn root() -> &'static Path {
 /// Where all that is built goes.
 pub fn target_folder() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Waits for the lock of this name, among threads and processes. Dropping the file releases it.
+pub fn lock(name: &str) -> Result<fs::File> {
+    fs::create_dir_all(target_folder())?;
+    let file = fs::File::create(target_folder().join(format!("{name}.lock")))?;
+    file.lock()?;
+    Ok(file)
 }
 
 /// Runs a command to its end, and returns its standard output.

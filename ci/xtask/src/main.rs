@@ -51,7 +51,9 @@ fn run_in_full(task: Task) -> Result<()> {
 #[cfg(not(feature = "full"))]
 fn run_in_full(_: Task) -> Result<()> {
     let mut cargo = std::process::Command::new("cargo");
-    cargo.args(["run", "--quiet", "--package", "xtask", "--"]).args(std::env::args_os().skip(1));
+    // With every feature, this is the same build that the tests use.
+    cargo.args(["run", "--quiet", "--package", "xtask", "--all-features", "--"]);
+    cargo.args(std::env::args_os().skip(1));
     // A GUI that kills its engine must reach the emulator's parent, so this process is replaced.
     #[cfg(unix)]
     return Err(std::os::unix::process::CommandExt::exec(&mut cargo).into());

@@ -1,6 +1,6 @@
 //! Compiles one package of the firmware workspace.
 
-use crate::{build::toolchain, output, root, target_folder};
+use crate::{build::toolchain, lock, output, root, target_folder};
 use anyhow::{Context, Result};
 use plyweight::GameName;
 use serde_json::Value;
@@ -48,23 +48,41 @@ pub struct Port<'a> {
 }
 
 impl Port<'_> {
+    fn is_small_library(&self) -> bool {
+        (self.package, self.triple) == ("plyweight-c", CORTEX_M0)
+    }
+
+    /// Whether it has no bytes to spare for panics or for inlining.
+    fn is_tight(&self) -> bool {
+        self.is_small_library() || self.package == "cart"
+    }
+
+    /// Whether it needs `core` compiled from source, even where rustup has one ready-made.
+    fn is_from_source(&self) -> bool {
+        self.is_tight() || self.triple.starts_with("armv4t")
+    }
+
+    /// Cargo's target folder. Building `core` changes the environment of the build scripts, so
+    /// targets that shared a folder would keep rebuilding each other's.
+    fn folder(&self) -> &str {
+        if self.is_from_source() { self.package } else { "prebuilt" }
+    }
+
     fn cargo(&self, subcommand: &str) -> Result<Command> {
-        let is_small_library = (self.package, self.triple) == ("plyweight-c", CORTEX_M0);
-        let is_tight = is_small_library || self.package == "cart";
-        let from_source = is_tight || self.triple.starts_with("armv4t");
-        let target = if is_small_library { without_frame_pointer()? } else { self.triple.into() };
-        let mut cargo = toolchain::cargo(subcommand, &target, from_source)?;
-        if is_tight {
-            // These have no bytes to spare for panics or for inlining.
+        let target =
+            if self.is_small_library() { without_frame_pointer()? } else { self.triple.into() };
+        let mut cargo = toolchain::cargo(subcommand, &target, self.is_from_source())?;
+        if self.is_tight() {
             let flags = "-Zunstable-options -Cpanic=immediate-abort \
                 -Cllvm-args=-inline-threshold=5 -Cllvm-args=-inlinehint-threshold=20";
             cargo.env("RUSTFLAGS", flags).arg("-Zjson-target-spec");
         }
-        // Building `core` changes the environment of the build scripts, so targets that shared a
-        // folder would keep rebuilding each other's.
-        let folder = if from_source { self.package } else { "prebuilt" };
+        if self.package == "cart" {
+            // Cargo keeps one build of a `cdylib`, unless this is set. Then it keeps each game's.
+            cargo.env("__CARGO_DEFAULT_LIB_METADATA", "cart");
+        }
         cargo.current_dir(root().join("ports"));
-        cargo.env("CARGO_TARGET_DIR", target_folder().join("firmware").join(folder));
+        cargo.env("CARGO_TARGET_DIR", target_folder().join("firmware").join(self.folder()));
         cargo.env("DEFMT_LOG", std::env::var("DEFMT_LOG").unwrap_or("info".into()));
         // The micro:bit v1 can spare no more.
         cargo.env("DEFMT_RTT_BUFFER_SIZE", "64");
@@ -80,8 +98,8 @@ impl Port<'_> {
 
     /// The program or the library.
     pub fn build(&self) -> Result<Vec<u8>> {
-        // Builds share Cargo's output path, and a match starts several at once.
-        let _lock = lock("cargo")?;
+        // Builds in one folder share Cargo's output path, and a match starts several at once.
+        let _lock = lock(self.folder())?;
         let messages =
             output(self.cargo("rustc")?.arg("--message-format=json-render-diagnostics"))?;
         let artifact = |line| {
@@ -100,6 +118,7 @@ const CORTEX_M0: &str = "thumbv6m-none-eabi";
 /// Describes a Cortex-M0 as Rust does, but with all eight of its registers free, which makes the
 /// code 3% smaller. Returns the description's path.
 fn without_frame_pointer() -> Result<String> {
+    toolchain::warn_if_untried()?;
     let mut rustc = Command::new("rustc");
     rustc.env("RUSTC_BOOTSTRAP", "1").args(["-Zunstable-options", "--print", "target-spec-json"]);
     let mut target: Value = serde_json::from_str(&output(rustc.args(["--target", CORTEX_M0]))?)?;
@@ -107,16 +126,13 @@ fn without_frame_pointer() -> Result<String> {
     Ok(deliver("firmware/thumbv6m-lean.json", target.to_string().as_bytes())?.display().to_string())
 }
 
-fn lock(name: &str) -> Result<fs::File> {
-    fs::create_dir_all(target_folder())?;
-    let file = fs::File::create(target_folder().join(format!("{name}.lock")))?;
-    file.lock()?;
-    Ok(file)
-}
-
 /// Writes a file under the target folder, whole or not at all, and returns its path.
 pub fn deliver(name: &str, bytes: &[u8]) -> Result<PathBuf> {
     let (_lock, path) = (lock("deliver")?, target_folder().join(name));
+    // An emulator may have the file open, and then Windows would not replace it.
+    if fs::read(&path).is_ok_and(|present| present == bytes) {
+        return Ok(path);
+    }
     let partial = target_folder().join("partial");
     fs::create_dir_all(path.parent().context("no folder")?)?;
     fs::write(&partial, bytes)?;

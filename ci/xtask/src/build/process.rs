@@ -3,6 +3,11 @@
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 
+/// On Windows npm is a batch file, which `Command` finds only by its whole name.
+pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+/// Python's installer for Windows makes no `python3`.
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 /// Runs a program on this terminal.
 pub fn attend(command: &mut Command) -> Result<()> {
     let name = command.get_program().display().to_string();

@@ -1,7 +1,10 @@
 //! The web module with its page, and the scripts that need Node.js.
 
 use crate::{
-    build::port::{GO_WHOLE, Port, deliver, deliver_copy, engine_features},
+    build::{
+        port::{GO_WHOLE, Port, deliver, deliver_copy, engine_features},
+        process::NPM,
+    },
     output, root, target_folder,
 };
 use anyhow::{Context, Result};
@@ -24,12 +27,8 @@ pub fn build(games: &str) -> Result<PathBuf> {
 pub fn node(script: &str) -> Result<Command> {
     let folder = root().join("ci/node");
     if !folder.join("node_modules").exists() {
-        output(Command::new("npm").current_dir(&folder).args([
-            "ci",
-            "--ignore-scripts",
-            "--silent",
-        ]))
-        .context("Node.js and npm are needed")?;
+        output(Command::new(NPM).current_dir(&folder).args(["ci", "--ignore-scripts", "--silent"]))
+            .context("Node.js and npm are needed")?;
     }
     let mut node = Command::new("node");
     node.arg(folder.join(script));

@@ -76,6 +76,9 @@ pub struct Methods {
     /// Another program to plot: its name, its millions of instructions a move, and its GTP command
     #[arg(long, num_args = 3, value_names = ["NAME", "MILLIONS", "COMMAND"], allow_hyphen_values = true)]
     pub peer: Vec<String>,
+    /// Measure one method, named as in the table, and draw no plot
+    #[arg(long, value_name = "METHOD", conflicts_with = "peer")]
+    pub only: Option<String>,
     #[command(flatten)]
     pub matches: Matches,
 }

@@ -12,7 +12,7 @@ use crate::{
         target::Target,
     },
 };
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::process::Command;
 
 /// Everything plays this level: it costs next to nothing, and lies in the middle of the range.
@@ -67,7 +67,11 @@ pub fn run(args: &Methods) -> Result<()> {
         ),
     ];
     for (index, (name, settings, features)) in METHODS.into_iter().chain(more).enumerate() {
+        if args.only.as_ref().is_some_and(|only| only != name) {
+            continue;
+        }
         let games = if index < METHODS.len() { 4 } else { 1 };
+        let games = u64::div_ceil(games * u64::from(args.matches.percent), 100);
         let millions = bench::mean(&bench::moves(Target::Microbit, settings, games)?) as f64 / 1e6;
         let plays = match features {
             "go-network" => "micro",
@@ -87,6 +91,10 @@ pub fn run(args: &Methods) -> Result<()> {
             result.elo_text()
         );
         ours.push(Mark { x: millions, y: result.elo, label: name.into(), offset: (12, -8) });
+    }
+    if let Some(only) = &args.only {
+        ensure!(!ours.is_empty(), "no method is named {only}: docs/strength.md lists them");
+        return Ok(());
     }
     for [name, millions, command] in args.peer.as_chunks().0 {
         let result = runner.play(&format!("gtp:{command}"), ANCHOR, PEER_GAMES)?;
