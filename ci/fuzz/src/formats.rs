@@ -2,7 +2,7 @@
 
 use crate::{
     Target,
-    desktop::{move_list, pgn},
+    desktop::games::{move_list, pgn},
     saved, with_player,
 };
 use plyweight::{

@@ -10,17 +10,23 @@ mod protocols;
 #[path = "../../../ports/desktop/src"]
 #[allow(dead_code, unused_imports, unused_macros, reason = "only the parsers are called")]
 mod desktop {
-    pub mod console;
-    pub mod ending;
-    pub mod fics {
-        pub mod lines;
-        pub mod wire;
+    pub mod commands {
+        pub mod fics {
+            pub mod connection;
+            pub mod lines;
+        }
     }
-    pub mod move_list;
-    pub mod pgn;
+    pub mod games {
+        pub mod ending;
+        pub mod move_list;
+        pub mod pgn;
+    }
+    pub mod system {
+        pub mod console;
+    }
 }
 
-use desktop::{console, ending};
+use desktop::system;
 use plyweight::{GameName, Level, Player, Setup};
 
 /// A parser, with checks on what it does. It panics on a finding.

@@ -1,6 +1,6 @@
 //! The protocols, each given one whole conversation.
 
-use crate::{Target, desktop::fics, with_player};
+use crate::{Target, desktop::commands::fics, with_player};
 use plyweight::{
     Game, GameName, Level, Progress, Side,
     gtp::Gtp,
@@ -92,7 +92,7 @@ pub const UCI: Target = Target {
 pub const FICS: Target = Target {
     name: "fics",
     run: |input| {
-        let mut splitter = fics::wire::Splitter::default();
+        let mut splitter = fics::connection::Splitter::default();
         input.iter().chain(b"\n").for_each(|&byte| splitter.push(byte));
         for line in &splitter.lines {
             assert!(line.bytes().all(|byte| (b' '..=b'~').contains(&byte)));

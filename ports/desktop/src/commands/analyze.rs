@@ -1,15 +1,19 @@
 //! `plyweight analyze`.
 
 use crate::{
-    console::say,
-    go::{
-        self, GoTable,
-        picture::{Picture, Shading},
-        vertex,
+    games::{
+        adapter::GameAdapter,
+        go::{
+            self, GoAdapter,
+            picture::{Picture, Shading},
+            vertex,
+        },
     },
-    settings::{Flags, think},
-    table::Table,
-    terminal,
+    system::{
+        console::say,
+        settings::{Flags, think},
+        terminal,
+    },
 };
 use anyhow::{Context, Result};
 use plyweight::{
@@ -39,7 +43,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let settings = args.flags.settings()?;
     let mut player =
-        GoTable { rules: Rules::default() }.player(&settings, settings.seed_or_random())?;
+        GoAdapter { rules: Rules::default() }.player(&settings, settings.seed_or_random())?;
     go::load(&mut player, &args.file, args.until)?;
     go::reopen(&mut player)?;
     let best = think(&mut player, Goal::Analysis)?.context("there is no move")?;

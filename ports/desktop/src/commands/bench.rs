@@ -1,10 +1,11 @@
 //! `plyweight bench`.
 
 use crate::{
-    console::say,
-    go::GoTable,
-    settings::{Flags, Settings, think},
-    table::{Choice, Table},
+    games::{adapter::GameAdapter, args::GameArgs, go::GoAdapter},
+    system::{
+        console::say,
+        settings::{Flags, Settings, think},
+    },
 };
 use anyhow::{Context, Result};
 use plyweight::{
@@ -23,7 +24,7 @@ const DEFAULT_PLAYOUTS: u32 = 200_000;
 )]
 pub struct Args {
     #[command(flatten)]
-    choice: Choice,
+    choice: GameArgs,
     /// Write only JSON
     #[arg(long)]
     json: bool,
@@ -36,10 +37,10 @@ pub fn run(args: &Args) -> Result<()> {
     let (count, seed) =
         (settings.level.playouts.unwrap_or(DEFAULT_PLAYOUTS), settings.seed_or_random());
     let plain = args.flags.given().iter().all(|(name, _)| matches!(*name, "playouts" | "seed"));
-    let rules = || GoTable::new(setup).map(|table| table.rules);
+    let rules = || GoAdapter::new(setup).map(|adapter| adapter.rules);
     let figures = match setup.size {
         _ if !plain || setup.game != GameName::Go => {
-            whole_game(&*args.choice.table()?, &settings, seed)?
+            whole_game(&*args.choice.adapter()?, &settings, seed)?
         }
         ..=9 => playouts::<Board9>(&rules()?, count, seed),
         10..=13 => playouts::<Board13>(&rules()?, count, seed),
@@ -82,10 +83,10 @@ fn playouts<G: Playout<Setup = Rules>>(rules: &Rules, count: u32, seed: u64) -> 
     })
 }
 
-fn whole_game(table: &dyn Table, settings: &Settings, seed: u64) -> Result<Value> {
-    let mut player = table.player(settings, seed)?;
+fn whole_game(adapter: &dyn GameAdapter, settings: &Settings, seed: u64) -> Result<Value> {
+    let mut player = adapter.player(settings, seed)?;
     let (start, mut simulations, mut nodes) = (Instant::now(), 0u64, 0u64);
-    while player.outcome().is_none() && player.record().len() < table.move_limit() {
+    while player.outcome().is_none() && player.record().len() < adapter.move_limit() {
         let mv = think(&mut player, Goal::Move)?.context("there is no move")?;
         simulations += u64::from(player.work().simulations);
         nodes += u64::from(player.work().nodes);

@@ -4,13 +4,18 @@
 //! that it meets. If it then loses, its book moves in that game are searched again with more work.
 
 use crate::{
-    console::say,
-    contest::{derive_seed, progress_bar},
-    files::{self, Writer},
-    settings::{Settings, think},
-    shutdown,
-    table::{Choice, Table},
-    threads,
+    games::{
+        adapter::{GameAdapter, legal_moves},
+        args::GameArgs,
+    },
+    matches::progress::progress_bar,
+    system::{
+        console::say,
+        files::{self, Writer},
+        seeds::derive_seed,
+        settings::{Settings, think},
+        shutdown, threads,
+    },
 };
 use anyhow::{Context, Result, ensure};
 use plyweight::{
@@ -34,14 +39,14 @@ const ADDED: usize = 4;
 /// The most times that a position's work is doubled.
 const DOUBLINGS: u8 = 2;
 /// One in this many of the opponent's moves is random, while the book lasts.
-const WHIM: u16 = 8;
+const RANDOM_MOVE_ODDS: u16 = 8;
 /// It stops after this many rounds in a row that add nothing.
-const PATIENCE: u32 = 50;
+const FRUITLESS_ROUNDS: u32 = 50;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    choice: Choice,
+    choice: GameArgs,
     /// The book. Its work is kept in FILE.work, from which the same command goes on
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -65,38 +70,38 @@ pub struct Args {
 }
 
 /// A move's signature, and how often the work on it has been doubled.
-type Line = (u16, u8);
+type BookMove = (u16, u8);
 
 #[derive(Serialize, Deserialize)]
 struct Work {
     format: u32,
     plan: Value,
     games: u64,
-    lines: BTreeMap<u32, Line>,
+    lines: BTreeMap<u32, BookMove>,
 }
 
 struct Builder<'a> {
     args: &'a Args,
-    table: &'a dyn Table,
-    sparring: Settings,
+    adapter: &'a dyn GameAdapter,
+    opponent: Settings,
     nodes: u32,
 }
 
 impl Builder<'_> {
     fn search(&self, record: &[Move], doublings: u8) -> Result<(Move, Entry)> {
         let settings = Settings::parse(&format!("max,book=off,nodes={}", self.nodes << doublings))?;
-        let mut player = self.table.player(&settings, self.args.seed)?;
+        let mut player = self.adapter.player(&settings, self.args.seed)?;
         record.iter().try_for_each(|&mv| player.play(mv))?;
         let mv = think(&mut player, Goal::Move)?.context("there is no move")?;
         Ok((mv, player.book_entry(mv).context("this game has no book")?))
     }
 
     /// The lines that one game adds or changes.
-    fn play(&self, game: u64, lines: &BTreeMap<u32, Line>) -> Result<Vec<(u32, Line)>> {
+    fn play(&self, game: u64, lines: &BTreeMap<u32, BookMove>) -> Result<Vec<(u32, BookMove)>> {
         let (seed, own) = (derive_seed(self.args.seed, game), Side::BOTH[game as usize % 2]);
-        let (mut player, mut rng) = (self.table.player(&self.sparring, seed)?, Rng::new(seed));
+        let (mut player, mut rng) = (self.adapter.player(&self.opponent, seed)?, Rng::new(seed));
         let (mut found, mut used) = (Vec::new(), Vec::new());
-        while player.outcome().is_none() && player.record().len() < self.table.move_limit() {
+        while player.outcome().is_none() && player.record().len() < self.adapter.move_limit() {
             let ply = player.record().len();
             let in_book = ply < self.args.plies.into() && found.len() < ADDED;
             let mut given = None;
@@ -114,14 +119,14 @@ impl Builder<'_> {
                         .then_some((ply, doublings)),
                 );
                 given = Some(mv);
-            } else if in_book && rng.below(if ply < 2 { 2 } else { WHIM }) == 0 {
-                given = self.table.opening_move(&player, &mut rng);
+            } else if in_book && rng.below(if ply < 2 { 2 } else { RANDOM_MOVE_ODDS }) == 0 {
+                given = self.adapter.opening_move(&player, &mut rng);
             }
             let mv = given.map_or_else(|| think(&mut player, Goal::Move), |mv| Ok(Some(mv)))?;
             player.play(mv.context("there is no move")?)?;
         }
         think(&mut player, Goal::Score)?;
-        let counted = player.lead().filter(|_| self.table.setup().game.has_free_pass());
+        let counted = player.lead().filter(|_| self.adapter.setup().game.has_free_pass());
         if counted.map(|lead| Outcome::from_margin(lead.into())).or(player.outcome())
             == Some(Outcome::Win(!own))
         {
@@ -134,8 +139,8 @@ impl Builder<'_> {
     }
 }
 
-fn known(player: &Player<'_>, lines: &BTreeMap<u32, Line>) -> Option<(Move, Entry, u8)> {
-    crate::squares::legal_moves(player).into_iter().find_map(|mv| {
+fn known(player: &Player<'_>, lines: &BTreeMap<u32, BookMove>) -> Option<(Move, Entry, u8)> {
+    legal_moves(player).into_iter().find_map(|mv| {
         let entry = player.book_entry(mv)?;
         let &(signature, doublings) = lines.get(&entry.key)?;
         (signature == entry.signature).then_some((mv, entry, doublings))
@@ -143,12 +148,12 @@ fn known(player: &Player<'_>, lines: &BTreeMap<u32, Line>) -> Option<(Move, Entr
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (table, mut sparring) = (args.choice.table()?, Settings::parse(&args.player)?);
-    let (setup, path) = (table.setup(), args.out.with_added_extension("work"));
+    let (adapter, mut opponent) = (args.choice.adapter()?, Settings::parse(&args.player)?);
+    let (setup, path) = (adapter.setup(), args.out.with_added_extension("work"));
     let nodes =
         args.nodes.unwrap_or(if setup.game == plyweight::GameName::Go { 1000 } else { 300_000 });
-    sparring.level.book = false;
-    table.player(&sparring, 0)?;
+    opponent.level.book = false;
+    adapter.player(&opponent, 0)?;
     let plan = json!({"game": args.choice, "plies": args.plies, "nodes": nodes, "player": args.player, "seed": args.seed});
     let mut work = Work { format: FORMAT, plan: plan.clone(), games: 0, lines: BTreeMap::new() };
     shutdown::set_resumable();
@@ -170,11 +175,11 @@ pub fn run(args: &Args) -> Result<()> {
         |path: &Path, bytes: &[u8]| files::replace(path, bytes).with_context(|| failure(path));
 
     let (builder, bar) = (
-        Builder { args, table: &*table, sparring, nodes },
+        Builder { args, adapter: &*adapter, opponent, nodes },
         progress_bar(args.positions as usize, &[])?,
     );
-    let mut barren = 0;
-    while work.lines.len() < args.positions as usize && barren < PATIENCE {
+    let mut fruitless_rounds = 0;
+    while work.lines.len() < args.positions as usize && fruitless_rounds < FRUITLESS_ROUNDS {
         let (games, before) = ((work.games..work.games + ROUND).into_par_iter(), work.lines.len());
         let found =
             games.map(|game| builder.play(game, &work.lines)).collect::<Result<Vec<_>>>()?;
@@ -182,8 +187,8 @@ pub fn run(args: &Args) -> Result<()> {
             let kept = work.lines.entry(key).or_insert(line);
             *kept = if line.1 > kept.1 { line } else { *kept };
         }
-        (work.games, barren) =
-            (work.games + ROUND, if work.lines.len() > before { 0 } else { barren + 1 });
+        (work.games, fruitless_rounds) =
+            (work.games + ROUND, if work.lines.len() > before { 0 } else { fruitless_rounds + 1 });
         write(&path, &serde_json::to_vec(&work)?)?;
         bar.set_position(work.lines.len() as u64);
     }

@@ -1,9 +1,11 @@
 //! `plyweight gtp`.
 
 use crate::{
-    pipe::{self, Desktop, Protocol},
-    settings::{CONDUCT, Flags, MEMORY_LIMIT},
-    table::Title,
+    games::args::GameKind,
+    system::{
+        pipe::{self, DesktopHost, Protocol},
+        settings::{Flags, MEMORY_LIMIT, NON_LEVEL_SETTINGS},
+    },
 };
 use anyhow::Result;
 use plyweight::{Setup, gtp::Gtp, host::Next};
@@ -15,7 +17,7 @@ const LINE: usize = 4096;
 pub struct Args {
     /// The game
     #[arg(long, value_enum, default_value = "go", ignore_case = true)]
-    game: Title,
+    game: GameKind,
     #[command(flatten)]
     flags: Flags,
 }
@@ -27,7 +29,7 @@ pub fn run(args: &Args) -> Result<()> {
     settings.apply(&mut player)?;
     let mut gtp = Gtp::<LINE>::new(player);
     for (name, value) in args.flags.given() {
-        if CONDUCT.contains(&name) {
+        if NON_LEVEL_SETTINGS.contains(&name) {
             gtp.set(name, value).map_err(|error| anyhow::anyhow!("{error}"))?;
         }
     }
@@ -44,7 +46,7 @@ impl Protocol for Gtp<'_, LINE> {
         self.end_input();
     }
 
-    fn poll(&mut self, host: &mut Desktop) -> Result<Next> {
+    fn poll(&mut self, host: &mut DesktopHost) -> Result<Next> {
         let next = self.poll(host);
         host.touch_new_memory(self.player_mut());
         Ok(next)

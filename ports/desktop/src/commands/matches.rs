@@ -1,8 +1,16 @@
 //! `plyweight match`.
 
-use crate::contest::{
-    Entrant, Fixture, Options, Sprt, Summary, Tally, Venue, derive_seed, parse_clock, print_report,
-    progress_bar,
+use crate::{
+    matches::{
+        entrant::{Entrant, PLAYER_HELP},
+        options::Options,
+        pairing::Pairing,
+        progress::progress_bar,
+        report::print_report,
+        stats::Sprt,
+        tally::{Summary, Tally},
+    },
+    system::{seeds::derive_seed, time::parse_clock},
 };
 use anyhow::{Context, Result};
 use plyweight::Side;
@@ -11,13 +19,6 @@ use std::{
     collections::BTreeMap,
     sync::{Mutex, PoisonError},
 };
-
-pub const PLAYER_HELP: &str = "A player is one of:
-  level=micro, search=lookahead,playouts=500,depth=4   this engine, with the names of its flags
-  gtp:COMMAND                                          a program; {seed} is filled in for each game
-  uci:COMMAND, uci:nodes=5000:COMMAND                  a chess program, with or without a limit
-  planet-wars:COMMAND                                  a Planet Wars bot
-  human, human:untimed                                 you";
 
 #[derive(clap::Args)]
 #[command(after_help = PLAYER_HELP)]
@@ -91,11 +92,11 @@ impl Standing {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (options, venue) = (&args.options, &Venue::new(&args.options)?);
-    let entrants = [Entrant::parse(&args.a, venue)?, Entrant::parse(&args.b, venue)?];
+    let (options, setup) = (&args.options, &args.options.setup()?);
+    let entrants = [Entrant::parse(&args.a, setup)?, Entrant::parse(&args.b, setup)?];
     let control = args.clock.as_deref().map(parse_clock).transpose()?;
-    venue.check(control)?;
-    let store = options.start("match", venue, &entrants, args.clock.as_deref())?;
+    setup.check(control)?;
+    let store = options.start("match", setup, &entrants, args.clock.as_deref())?;
 
     let (share, shares) = args.shard.unwrap_or((1, 1));
     let indices = (0..args.games).filter(|index| index / 2 % shares == share - 1);
@@ -103,8 +104,8 @@ pub fn run(args: &Args) -> Result<()> {
     let standing = Mutex::new(Standing { sprt: args.sprt, ..Standing::default() });
     let lock = || standing.lock().unwrap_or_else(PoisonError::into_inner);
     indices.take_while(|_| !lock().is_decided()).par_bridge().try_for_each(|index| {
-        let fixture = Fixture {
-            venue,
+        let pairing = Pairing {
+            setup,
             entrants: entrants.each_ref(),
             a_side: Side::BOTH[index as usize % 2],
             seed: derive_seed(store.plan.seed, (index / 2).into()),
@@ -112,7 +113,7 @@ pub fn run(args: &Args) -> Result<()> {
             control,
             timeout: options.timeout,
         };
-        let game = store.load_or_play(&format!("game-{:06}", index + 1), &fixture)?;
+        let game = store.load_or_play(&format!("game-{:06}", index + 1), &pairing)?;
         let mut standing = lock();
         standing.add(index + 1, game.into());
         let Tally { wins, losses, draws, .. } = standing.tally;

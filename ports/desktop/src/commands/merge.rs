@@ -1,6 +1,6 @@
 //! `plyweight merge`.
 
-use crate::contest::{Store, Tally, print_report};
+use crate::matches::{report::print_report, store::Store, tally::Tally};
 use anyhow::{Context, Result, ensure};
 use std::{collections::BTreeSet, path::PathBuf};
 

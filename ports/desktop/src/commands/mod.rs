@@ -1,14 +1,77 @@
-//! One module a command.
+//! The command line, and one module for each command.
 
-pub mod analyze;
-pub mod bench;
-pub mod book;
-pub mod gtp;
-pub mod matches;
-pub mod merge;
-pub mod perft;
-pub mod planet_wars;
-pub mod play;
-pub mod solve;
-pub mod tournament;
-pub mod uci;
+mod analyze;
+mod bench;
+mod book;
+mod fics;
+mod gtp;
+mod matches;
+mod merge;
+mod perft;
+mod planet_wars;
+mod play;
+mod solve;
+mod tournament;
+mod uci;
+
+use clap::{Parser, Subcommand};
+
+/// A game engine small enough for a microcontroller. With no command, it plays you at Go.
+#[derive(Parser)]
+#[command(name = "plyweight", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play in the terminal. With no terminal on standard input, show one self-played game
+    Play(play::Args),
+    /// Speak the Go Text Protocol on standard input and output
+    Gtp(gtp::Args),
+    /// Speak the Universal Chess Interface for atomic chess
+    Uci(uci::Args),
+    /// Play atomic chess on an Internet chess server
+    Fics(fics::Args),
+    /// Speak the Planet Wars contest's protocol
+    PlanetWars(planet_wars::Args),
+    /// Show a record's position, best moves, win rate and ownership
+    Analyze(analyze::Args),
+    /// Play a refereed match between two players
+    Match(matches::Args),
+    /// Report on stored matches, and gather their shards
+    Merge(merge::Args),
+    /// Play all against all, then a knockout of the best four
+    Tournament(tournament::Args),
+    /// Count the lines of play of a given length
+    Perft(perft::Args),
+    /// Find an Othello position's best move and exact score
+    Solve(solve::Args),
+    /// Build an opening book
+    Book(book::Args),
+    /// Time light playouts, or a level over a whole game
+    Bench(bench::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self.command.unwrap_or(Command::Play(self.play)) {
+            Command::Play(args) => play::run(&args),
+            Command::Gtp(args) => gtp::run(&args),
+            Command::Uci(args) => uci::run(&args),
+            Command::Fics(args) => fics::run(&args),
+            Command::PlanetWars(args) => planet_wars::run(&args),
+            Command::Analyze(args) => analyze::run(&args),
+            Command::Match(args) => matches::run(&args),
+            Command::Merge(args) => merge::run(&args),
+            Command::Tournament(args) => tournament::run(&args),
+            Command::Perft(args) => perft::run(&args),
+            Command::Solve(args) => solve::run(&args),
+            Command::Book(args) => book::run(&args),
+            Command::Bench(args) => bench::run(&args),
+        }
+    }
+}

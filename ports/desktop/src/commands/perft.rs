@@ -1,6 +1,9 @@
 //! `plyweight perft`.
 
-use crate::{console::say, go::GoTable, squares::legal_moves, table::Choice};
+use crate::{
+    games::{adapter::legal_moves, args::GameArgs, go::GoAdapter},
+    system::console::say,
+};
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{
     Game, GameName, Player, Side, atomic,
@@ -11,7 +14,7 @@ use plyweight::{
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    choice: Choice,
+    choice: GameArgs,
     /// FEN, or the rows from the top in `.` or `-`, `X` and `O`, then the side to move. Go's are joined by `/`
     #[arg(long, value_name = "TEXT", conflicts_with = "size", allow_hyphen_values = true)]
     position: Option<String>,
@@ -44,12 +47,12 @@ pub fn run(args: &Args) -> Result<()> {
             ))
         }
         GameName::Go => {
-            let empty = || Board19::new(GoTable::new(setup)?.rules).context("no such board");
+            let empty = || Board19::new(GoAdapter::new(setup)?.rules).context("no such board");
             anyhow::Ok(perft(&text.map_or_else(empty, go_position)?, depth, Game::is_over))
         }
         _ => {
             ensure!(text.is_none(), "this game has no text for positions");
-            replay(&mut args.choice.table()?.referee(0)?, depth)
+            replay(&mut args.choice.adapter()?.referee(0)?, depth)
         }
     };
     let count = count().context("cannot read the position")?;

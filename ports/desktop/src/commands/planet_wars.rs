@@ -1,9 +1,11 @@
 //! `plyweight planet-wars`.
 
 use crate::{
-    pipe::{self, Desktop, Protocol},
-    planet_wars::bot,
-    settings::Flags,
+    games::planet_wars::bot::start_bot,
+    system::{
+        pipe::{self, DesktopHost, Protocol},
+        settings::Flags,
+    },
 };
 use anyhow::Result;
 use plyweight::{host::Next, planet_wars::Session};
@@ -21,7 +23,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.flags.given().iter().all(|&(name, _)| name != "time") {
         settings.level.time = Some(1000);
     }
-    pipe::serve(&mut Session::new(bot(&settings, settings.seed_or_random())?))
+    pipe::serve(&mut Session::new(start_bot(&settings, settings.seed_or_random())?))
 }
 
 impl Protocol for Session<'_> {
@@ -33,7 +35,7 @@ impl Protocol for Session<'_> {
         Session::end_input(self);
     }
 
-    fn poll(&mut self, host: &mut Desktop) -> Result<Next> {
+    fn poll(&mut self, host: &mut DesktopHost) -> Result<Next> {
         Ok(Session::poll(self, host)?)
     }
 }

@@ -1,6 +1,9 @@
 //! `plyweight solve`.
 
-use crate::{console::say, settings::Settings, table::Title};
+use crate::{
+    games::args::GameKind,
+    system::{console::say, settings::Settings},
+};
 use anyhow::{Context, Result, ensure};
 use plyweight::othello::{Position, Solver, move_text};
 use std::time::Instant;
@@ -12,7 +15,7 @@ const MOST_EMPTIES: u8 = 30;
 pub struct Args {
     /// The game
     #[arg(long, value_enum, default_value = "othello", ignore_case = true)]
-    game: Title,
+    game: GameKind,
     /// The 64 squares from a1 to h8 in X, O and -, then the side to move: a line of an .obf file
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: String,
@@ -25,7 +28,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    ensure!(args.game == Title::Board(plyweight::GameName::Othello), "only Othello can be solved");
+    ensure!(
+        args.game == GameKind::Board(plyweight::GameName::Othello),
+        "only Othello can be solved"
+    );
     let position: Position = args.position.parse().context("cannot read the position")?;
     let empties = plyweight::Side::BOTH.iter().fold(64, |left, &side| left - position.count(side));
     ensure!(

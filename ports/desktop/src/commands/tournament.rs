@@ -1,12 +1,21 @@
 //! `plyweight tournament`, by the rules of the Othello tournament in Indiana University's course
 //! B551 of autumn 2008.
 
-use super::matches::PLAYER_HELP;
 use crate::{
-    console::{plain, say},
-    contest::{
-        Entrant, Fixture, Options, REPORT_FORMAT, Store, TURN_TIMES, Venue, derive_seed,
-        describe_time, parse_time, progress_bar,
+    matches::{
+        entrant::{Entrant, PLAYER_HELP},
+        options::Options,
+        pairing::Pairing,
+        progress::progress_bar,
+        referee,
+        report::REPORT_FORMAT,
+        setup::MatchSetup,
+        store::Store,
+    },
+    system::{
+        console::{printable, say},
+        seeds::derive_seed,
+        time::{describe_time, parse_time},
     },
 };
 use anyhow::{Result, ensure};
@@ -52,14 +61,14 @@ struct Match {
 
 impl Match {
     fn points_of(&self, player: usize) -> Option<[f64; 2]> {
-        let seat = self.players.iter().position(|&other| other == player)?;
-        Some([self.points[seat], self.points[1 - seat]])
+        let place = self.players.iter().position(|&other| other == player)?;
+        Some([self.points[place], self.points[1 - place]])
     }
 }
 
-struct Event<'a> {
+struct Tournament<'a> {
     args: &'a Args,
-    venue: &'a Venue,
+    setup: &'a MatchSetup,
     entrants: &'a [Entrant],
     store: &'a Store,
     /// The milliseconds a side of a match's first pair.
@@ -68,7 +77,7 @@ struct Event<'a> {
 
 const STAGES: [&str; 3] = ["league", "semifinal", "final"];
 
-impl Event<'_> {
+impl Tournament<'_> {
     fn play(&self, stage: usize, players: [usize; 2]) -> Result<Match> {
         let [a, b] = players;
         let seed = derive_seed(self.store.plan.seed, (stage << 16 | a << 8 | b) as u64);
@@ -78,8 +87,8 @@ impl Event<'_> {
         while points[0] == points[1] && (clocks.is_empty() || main >= self.args.floor) {
             clocks.push(main);
             for a_side in Side::BOTH {
-                let fixture = Fixture {
-                    venue: self.venue,
+                let pairing = Pairing {
+                    setup: self.setup,
                     entrants: players.map(|player| &self.entrants[player - 1]),
                     a_side,
                     seed: derive_seed(seed, main.into()),
@@ -88,14 +97,15 @@ impl Event<'_> {
                     timeout: self.args.options.timeout,
                 };
                 let name = format!("game-{}-{a}-{b}-{main}ms-{a_side}", STAGES[stage]);
-                let game = self.store.load_or_play(&name, &fixture)?;
+                let game = self.store.load_or_play(&name, &pairing)?;
                 points = [points[0] + game.a_score, points[1] + 1.0 - game.a_score];
-                seconds = [0, 1].map(|seat| seconds[seat] + game.seconds[seat]);
+                seconds = [0, 1].map(|place| seconds[place] + game.seconds[place]);
                 forfeits.extend(game.is_forfeit().then(|| format!("{name}: {}", game.reason)));
             }
             main /= 2;
         }
-        let standing = |seat: usize| (points[seat], -seconds[seat], derive_seed(seed, seat as u64));
+        let standing =
+            |place: usize| (points[place], -seconds[place], derive_seed(seed, place as u64));
         let winner = players[usize::from(standing(1) > standing(0))];
         Ok(Match {
             players,
@@ -144,15 +154,20 @@ fn ranking(league: &[Match], count: usize, seed: u64) -> Vec<usize> {
 
 pub fn run(args: &Args) -> Result<()> {
     ensure!((2..=64).contains(&args.players.len()), "a tournament takes from 2 to 64 players");
-    let (options, venue) = (&args.options, &Venue::new(&args.options)?);
-    let main =
-        args.clock.unwrap_or(if let Venue::Planets(_) = venue { TURN_TIMES[0] } else { 64_000 });
+    let (options, setup) = (&args.options, &args.options.setup()?);
+    let main = args.clock.unwrap_or(if let MatchSetup::Planets(_) = setup {
+        referee::planet_wars::TURN_TIME
+    } else {
+        64_000
+    });
     let entrants =
-        args.players.iter().map(|text| Entrant::parse(text, venue)).collect::<Result<Vec<_>>>()?;
+        args.players.iter().map(|text| Entrant::parse(text, setup)).collect::<Result<Vec<_>>>()?;
     let clock = format!("{} down to {}", describe_time(main), describe_time(args.floor));
-    let store = options.start("tournament", venue, &entrants, Some(&clock))?;
-    let (event, count) =
-        (Event { args, venue, entrants: &entrants, store: &store, clock: main }, entrants.len());
+    let store = options.start("tournament", setup, &entrants, Some(&clock))?;
+    let (event, count) = (
+        Tournament { args, setup, entrants: &entrants, store: &store, clock: main },
+        entrants.len(),
+    );
 
     let league =
         event.round(0, (1..=count).flat_map(|a| (a + 1..=count).map(move |b| [a, b])).collect())?;
@@ -168,7 +183,7 @@ pub fn run(args: &Args) -> Result<()> {
         byes.iter().copied().chain(semifinals.iter().map(|played| played.winner)).collect();
     let last = event.play(2, [finalists[0], finalists[1]])?;
 
-    let name = |player: usize| plain(&args.players[player - 1], 60);
+    let name = |player: usize| printable(&args.players[player - 1], 60);
     if options.json {
         let standings = order.iter().map(|&p| json!({"player": p, "name": args.players[p - 1], "victories": victories(&league, p)}));
         let report = json!({
@@ -199,7 +214,7 @@ pub fn run(args: &Args) -> Result<()> {
     for forfeit in
         league.iter().chain(&semifinals).chain([&last]).flat_map(|played| &played.forfeits)
     {
-        say!("{}", plain(forfeit, 300));
+        say!("{}", printable(forfeit, 300));
     }
     Ok(())
 }

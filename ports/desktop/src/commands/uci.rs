@@ -1,7 +1,7 @@
 //! `plyweight uci`.
 
-use crate::{
-    pipe::{self, Desktop, Protocol},
+use crate::system::{
+    pipe::{self, DesktopHost, Protocol},
     settings::{Flags, MEMORY_LIMIT},
 };
 use anyhow::Result;
@@ -40,7 +40,7 @@ impl Protocol for Engine {
         self.0.end_input();
     }
 
-    fn poll(&mut self, host: &mut Desktop) -> Result<Next> {
+    fn poll(&mut self, host: &mut DesktopHost) -> Result<Next> {
         let next = self.0.poll(&mut self.1, host);
         host.touch_new_memory(&mut self.1);
         Ok(next)

@@ -1,0 +1,159 @@
+//! A board game at the terminal: reads the user's commands, and shows the engine's replies.
+
+use super::save::save;
+use crate::{
+    games::adapter::{DrawOptions, GameAdapter, legal_moves},
+    system::{
+        console::{self, say},
+        settings::{SLICE, think},
+        terminal::{self, Keyboard},
+    },
+};
+use anyhow::{Context, Result};
+use plyweight::{Goal, Outcome, Phase, Player, Progress, Side, Sitting};
+use std::{
+    io::stdout,
+    time::{Duration, Instant},
+};
+
+pub struct Game {
+    pub player: Player<'static>,
+    pub adapter: Box<dyn GameAdapter>,
+    pub sitting: Sitting,
+}
+
+impl Game {
+    pub fn play_itself(&mut self, goal: Goal) -> Result<()> {
+        say!("There is no terminal on standard input, so Plyweight plays itself.\n");
+        let mut moves = Vec::new();
+        while self.player.outcome().is_none()
+            && self.player.record().len() < self.player.record_capacity()
+        {
+            let mv = think(&mut self.player, goal)?.context("there is no move")?;
+            self.player.play(mv)?;
+            moves.push(format!("{:>4}", self.adapter.move_text(mv)));
+        }
+        moves.chunks(15).for_each(|line| say!("{}", line.join(" ")));
+        self.sitting = Sitting::new(&mut self.player, Side::Black);
+        self.proceed();
+        Ok(())
+    }
+
+    pub fn play_interactively(&mut self) -> Result<()> {
+        say!("You play {}. {}", self.sitting.you(), self.help());
+        self.proceed();
+        loop {
+            let is_over = matches!(self.sitting.phase(), Phase::Over(_) | Phase::Resigned(_));
+            if self.sitting.can_dispute(&self.player) {
+                say!("Press Enter to accept, or type dispute if the dead stones are wrong.");
+            } else if is_over {
+                say!("Press Enter to leave, or type undo or save FILE.");
+            }
+            console::write(format_args!("{}> ", self.sitting.you()));
+            let Ok(line) = Keyboard::get()?.read_line(Duration::MAX) else {
+                say!("");
+                return Ok(());
+            };
+            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            let result = match word.to_lowercase().as_str() {
+                "quit" | "exit" | "q" => return Ok(()),
+                "" if is_over => return Ok(()),
+                "" | "help" | "?" => {
+                    say!("{}", self.help());
+                    Ok(())
+                }
+                "score" => self.estimate(),
+                "save" => save(&self.player, &self.sitting, rest.trim()),
+                word => self.act(word, &line).map(|()| self.proceed()),
+            };
+            if let Err(error) = result {
+                say!("{}.", sentence(&format!("{error:#}")));
+            }
+        }
+    }
+
+    fn help(&self) -> String {
+        let moves = legal_moves(&self.player);
+        let example = moves
+            .get(moves.len() / 2)
+            .map(|&mv| format!(" such as {}", self.adapter.move_text(mv)));
+        let pass = if self.adapter.setup().game.has_free_pass() { "pass, " } else { "" };
+        format!(
+            "Type a move{}, or: {pass}undo, hint, score, save FILE, resign, quit.",
+            example.unwrap_or_default()
+        )
+    }
+
+    fn act(&mut self, word: &str, line: &str) -> Result<()> {
+        let (sitting, player) = (&mut self.sitting, &mut self.player);
+        match word {
+            "undo" | "u" => sitting.undo(player).ok().context("you have no move to take back")?,
+            "hint" => sitting.ask_hint(player),
+            "dispute" => sitting.dispute(player),
+            "resign" => sitting.resign(),
+            _ => {
+                let unknown = "that is neither a legal move nor a command; type help for the list";
+                sitting.play(player, player.parse_move(line).context(unknown)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets the engine think, and shows how things stand.
+    fn proceed(&mut self) {
+        let before = self.player.record().len();
+        let (mut start, mut moves) = (Instant::now(), before);
+        while self.sitting.step(&mut self.player, SLICE) == Progress::Thinking {
+            if moves != self.player.record().len() {
+                (start, moves) = (Instant::now(), self.player.record().len());
+            }
+            self.player.elapsed(start.elapsed().as_millis() as u32);
+        }
+        self.show(matches!(self.sitting.phase(), Phase::Over(_)));
+        for &mv in &self.player.record()[before..] {
+            match self.adapter.move_text(mv).as_str() {
+                "pass" => say!("Plyweight passes."),
+                text => say!("Plyweight plays {text}."),
+            }
+        }
+        if self.sitting.phase() == Phase::Yours
+            && self.player.last_gesture().is_some_and(|last| last.side == self.sitting.you())
+        {
+            say!("Plyweight has no move.");
+        }
+        self.sitting.hint().inspect(|&mv| say!("Hint: {}.", self.adapter.move_text(mv)));
+        match self.sitting.phase() {
+            Phase::Resigned(side) => say!("{} resigns, and {} wins.", sentence(side.name()), !side),
+            Phase::Over(outcome) => say!("{}", self.verdict(outcome)),
+            _ => {}
+        }
+    }
+
+    fn estimate(&mut self) -> Result<()> {
+        think(&mut self.player, Goal::Score)?;
+        let lead = self.player.lead().context("this game has no score")?;
+        self.show(true);
+        say!("If the game ended now: {}", self.verdict(Outcome::from_margin(lead.into())));
+        Ok(())
+    }
+
+    fn verdict(&self, outcome: Outcome) -> String {
+        let Outcome::Win(side) = outcome else { return "A draw.".into() };
+        let margin =
+            self.player.lead().map(|halves| format!(" by {}", f64::from(halves.abs()) / 2.0));
+        format!("{} wins{}.", sentence(side.name()), margin.unwrap_or_default())
+    }
+
+    fn show(&self, counted: bool) {
+        let options = DrawOptions {
+            colour: terminal::has_colour(&stdout()),
+            hint: self.sitting.hint(),
+            counted,
+        };
+        say!("\n{}\n", self.adapter.draw(&self.player, options));
+    }
+}
+
+fn sentence(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}

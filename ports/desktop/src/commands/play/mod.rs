@@ -1,0 +1,106 @@
+//! `plyweight play`.
+
+mod game;
+mod load;
+mod planet_wars;
+mod save;
+
+use crate::{
+    games::{
+        args::{GameArgs, adapter_for},
+        go::{self, GoAdapter},
+    },
+    system::{
+        settings::{Flags, NON_LEVEL_SETTINGS},
+        unsupported,
+    },
+};
+use anyhow::{Result, bail, ensure};
+use game::Game;
+use load::load;
+use plyweight::{Error, GameName, Level, Side, Sitting, go::Score};
+use std::{
+    io::{IsTerminal, stdin},
+    path::PathBuf,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    choice: GameArgs,
+    /// Your side [default: the one that moves first in an even game]
+    #[arg(long, value_parser = ["black", "white"], ignore_case = true)]
+    side: Option<String>,
+    /// Stones that Black starts with, 2 to 9
+    #[arg(long, value_name = "STONES")]
+    handicap: Option<u8>,
+    /// Go on from a saved game, from an SGF or PGN file, or with --game from a list of moves
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["handicap", "size"])]
+    load: Option<PathBuf>,
+    /// In Planet Wars, a map's file, or a folder to draw one from [default: a generated map]
+    #[arg(long, value_name = "FILE", alias = "maps")]
+    map: Option<PathBuf>,
+    /// In Planet Wars, also save the game as a web page
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if args.choice.is_planet_wars()? {
+        let is_plain = args.side.is_none() && args.handicap.is_none() && args.load.is_none();
+        ensure!(is_plain, "Planet Wars plays itself, and takes no --side, --handicap or --load");
+        let settings = args.flags.settings()?;
+        return planet_wars::run(&settings, args.map.as_deref(), args.replay.as_deref());
+    }
+    ensure!(
+        args.map.is_none() && args.replay.is_none(),
+        "only Planet Wars takes --map and --replay"
+    );
+    let (settings, mut setup) = (args.flags.settings()?, args.choice.setup()?);
+    let (level, seed) = (settings.level, settings.seed_or_random());
+    setup.handicap = args.handicap.unwrap_or(0);
+    let mut player = match settings.start(setup, level.memory.max(Level::MAX.memory), seed) {
+        Err(error) if error.downcast_ref() == Some(&Error::NoSuchGame) => {
+            match GoAdapter::new(setup)?.rules.max_handicap() {
+                _ if setup.game != GameName::Go => bail!("only Go has a handicap"),
+                0 => bail!("this board is too small for a handicap"),
+                most => bail!("a handicap on this board is from 2 to {most} stones"),
+            }
+        }
+        player => player?,
+    };
+    let saved = args.load.as_deref().map(|path| load(&mut player, path)).transpose()?.flatten();
+    let is_about_the_level =
+        args.flags.given().iter().any(|(name, _)| !NON_LEVEL_SETTINGS.contains(name));
+    if saved.is_some() && is_about_the_level {
+        let game = player.setup().unwrap_or(setup).game;
+        unsupported::explain(game.name(), level, |level| player.set_level(level))?;
+    }
+    if let Some(komi) = setup.komi {
+        player.set_go_rules(go::view(&player)?.rules().with_komi(Score::from_halves(komi)))?;
+    }
+    settings.apply(&mut player)?;
+    let you =
+        args.side.as_ref().map(|side| Side::BOTH[usize::from(side.eq_ignore_ascii_case("white"))]);
+    let you = you
+        .or(saved.map(|saved| saved.you()))
+        .unwrap_or(player.setup().unwrap_or(setup).game.first());
+    let mut sitting = match (settings.seed, saved) {
+        (Some(seed @ 0x100_0000..), _) => {
+            player.set_seed(seed);
+            Sitting::new(&mut player, you)
+        }
+        (None, Some(saved)) => Sitting::seeded(&mut player, you, saved.seed()),
+        _ => Sitting::seeded(&mut player, you, seed as u32),
+    };
+    sitting.resigns = settings.conduct.resign;
+    sitting.proves = settings.conduct.cleanup || saved.is_some_and(|saved| saved.proves);
+    let mut game = Game { adapter: adapter_for(player.setup().unwrap_or(setup))?, player, sitting };
+    if stdin().is_terminal() {
+        game.play_interactively()
+    } else {
+        game.play_itself(settings.conduct.goal())
+    }
+}

@@ -1,0 +1,108 @@
+//! The arguments that choose a game, and the adapter for each game.
+
+use super::{adapter::GameAdapter, go::GoAdapter, squares::SquaresAdapter};
+use anyhow::{Result, bail, ensure};
+use clap::{ValueEnum, builder::PossibleValue};
+use plyweight::{GameName, Setup, go::Score};
+use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
+
+/// Any game, by the name that commands and stored plans give it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
+pub enum GameKind {
+    Board(GameName),
+    PlanetWars,
+}
+
+impl GameKind {
+    pub const GO: GameKind = GameKind::Board(GameName::Go);
+
+    pub fn game(self) -> Result<GameName> {
+        match self {
+            GameKind::Board(game) => Ok(game),
+            GameKind::PlanetWars => {
+                bail!("only play, match, tournament and planet-wars take Planet Wars")
+            }
+        }
+    }
+}
+
+impl From<GameKind> for &str {
+    fn from(title: GameKind) -> &'static str {
+        title.game().map_or("planet-wars", GameName::name)
+    }
+}
+
+impl TryFrom<String> for GameKind {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<GameKind, String> {
+        GameKind::from_str(&name, true)
+    }
+}
+
+impl ValueEnum for GameKind {
+    fn value_variants<'a>() -> &'a [GameKind] {
+        static ALL: LazyLock<Vec<GameKind>> = LazyLock::new(|| {
+            GameName::BUILT
+                .iter()
+                .copied()
+                .map(GameKind::Board)
+                .chain([GameKind::PlanetWars])
+                .collect()
+        });
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(<&str>::from(*self)))
+    }
+}
+
+/// The game, and its board.
+#[derive(clap::Args, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameArgs {
+    /// The game
+    #[arg(long, value_enum, default_value = "go", ignore_case = true)]
+    pub game: GameKind,
+    /// Points along the side of a Go board, 5 to 19 [default: 9]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(5..=19))]
+    pub size: Option<u8>,
+    /// Points added to White's score in Go [default: 7.5, or 0.5 with a handicap]
+    #[arg(long, allow_negative_numbers = true, value_parser = komi)]
+    pub komi: Option<f64>,
+}
+
+fn komi(text: &str) -> Result<f64> {
+    Ok(f64::from(text.parse::<Score>()?.halves()) / 2.0)
+}
+
+impl GameArgs {
+    pub fn setup(&self) -> Result<Setup> {
+        let mut setup = Setup::new(self.game.game()?);
+        let is_usual = self.komi.is_none() && self.size.is_none_or(|size| size == setup.size);
+        ensure!(self.game == GameKind::GO || is_usual, "only Go takes --size and --komi");
+        (setup.size, setup.komi) =
+            (self.size.unwrap_or(setup.size), self.komi.map(|komi| (2.0 * komi) as i16));
+        Ok(setup)
+    }
+
+    /// Whether the game is Planet Wars, which has no table.
+    pub fn is_planet_wars(&self) -> Result<bool> {
+        let has_board = self.size.is_some() || self.komi.is_some();
+        ensure!(self.game != GameKind::PlanetWars || !has_board, "only Go takes --size and --komi");
+        Ok(self.game == GameKind::PlanetWars)
+    }
+
+    pub fn adapter(&self) -> Result<Box<dyn GameAdapter>> {
+        adapter_for(self.setup()?)
+    }
+}
+
+pub fn adapter_for(setup: Setup) -> Result<Box<dyn GameAdapter>> {
+    Ok(match setup.game {
+        GameName::Go => Box::new(GoAdapter::new(setup)?),
+        _ => Box::new(SquaresAdapter(setup)),
+    })
+}

@@ -1,0 +1,11 @@
+//! What the commands need to know about each game.
+
+pub mod adapter;
+pub mod agent;
+pub mod args;
+pub mod ending;
+pub mod go;
+pub mod move_list;
+pub mod pgn;
+pub mod planet_wars;
+pub mod squares;

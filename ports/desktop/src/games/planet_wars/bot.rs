@@ -1,0 +1,21 @@
+//! Starts the built-in Planet Wars player.
+
+use crate::system::{
+    settings::{Settings, allocate},
+    unsupported,
+};
+use anyhow::{Result, ensure};
+use plyweight::{gtp::Conduct, planet_wars::Bot};
+
+pub fn start_bot(settings: &Settings, seed: u64) -> Result<Bot<'static>> {
+    ensure!(!settings.has_own_book(), "Planet Wars has no books");
+    ensure!(
+        settings.conduct == Conduct::default(),
+        "Planet Wars takes no ko, resign, cleanup or lag"
+    );
+    let lent = settings.level.memory as usize;
+    unsupported::explain("planet-wars", settings.level, |level| Bot::check(level, lent))?;
+    let mut memory = allocate(settings.level.memory)?;
+    memory.touch(lent);
+    Ok(Bot::new(memory, settings.level, seed)?)
+}

@@ -1,0 +1,32 @@
+//! The Plyweight desktop program, as a library. The `plyweight` binary only calls [`run`].
+//!
+//! The source has four layers. Each imports only the layers after it.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `commands` | One module for each command, with its arguments |
+//! | `matches` | Refereed games between players, and their stored results |
+//! | `games` | What the commands need to know about each game |
+//! | `system` | Files, processes, signals, the terminal, and a player's settings |
+
+mod commands;
+mod games;
+mod matches;
+mod system;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+/// Runs the command in this process's arguments, and returns the exit status.
+///
+/// Call it once, from `main`. It installs signal handlers, and it may exit the process itself.
+pub fn run() -> ExitCode {
+    let cli = commands::Cli::parse();
+    match system::shutdown::handle_signals().and_then(|()| cli.run()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! How each pair of games starts.
+
+use crate::{
+    games::{adapter::GameAdapter, move_list::play_line},
+    system::{files, seeds},
+};
+use anyhow::{Context, Result, ensure};
+use plyweight::{Move, Rng};
+use std::path::Path;
+
+/// The most lines in a list.
+const LIMIT: usize = 100_000;
+
+/// A line of a list, if there is one, and then some random moves.
+pub struct Openings {
+    lines: Vec<Vec<Move>>,
+    pub random: u8,
+}
+
+impl Openings {
+    pub fn new(
+        adapter: &dyn GameAdapter,
+        list: Option<&Path>,
+        random: Option<u8>,
+    ) -> Result<Openings> {
+        let read = |path: &Path| {
+            read(adapter, path).with_context(|| format!("cannot read {}", path.display()))
+        };
+        let lines = list.map(read).transpose()?.unwrap_or_default();
+        Ok(Openings { lines, random: random.unwrap_or(if list.is_some() { 0 } else { 2 }) })
+    }
+
+    /// Tells one list from another, in a run's plan.
+    pub fn fingerprint(&self) -> Option<String> {
+        let moves =
+            self.lines.iter().flat_map(|line| line.iter().map(|mv| mv.0.into()).chain([u64::MAX]));
+        (!self.lines.is_empty())
+            .then(|| format!("{} lines, {}", self.lines.len(), seeds::fingerprint(moves)))
+    }
+
+    /// The moves for the pair with this seed. They never end the game.
+    pub fn choose(&self, adapter: &dyn GameAdapter, seed: u64) -> Result<Vec<Move>> {
+        let (mut referee, mut rng) = (adapter.referee(seed)?, Rng::new(seed));
+        let line = self.lines.get((seed % self.lines.len().max(1) as u64) as usize);
+        line.into_iter().flatten().try_for_each(|&mv| referee.play(mv))?;
+        for _ in 0..self.random {
+            adapter.opening_move(&referee, &mut rng).map(|mv| referee.play(mv)).transpose()?;
+            if referee.outcome().is_some() {
+                referee.undo()?;
+            }
+        }
+        Ok(referee.record().to_vec())
+    }
+}
+
+fn read(adapter: &dyn GameAdapter, path: &Path) -> Result<Vec<Vec<Move>>> {
+    let (text, mut referee, mut lines) = (files::read_text(path)?, adapter.referee(0)?, Vec::new());
+    ensure!(text.lines().count() <= LIMIT, "it has more than {LIMIT} lines");
+    for (number, line) in (1..).zip(text.lines()) {
+        referee.new_game();
+        play_line(&mut referee, line).with_context(|| format!("line {number}"))?;
+        ensure!(referee.outcome().is_none(), "line {number} ends the game");
+        lines.extend((!referee.record().is_empty()).then(|| referee.record().to_vec()));
+    }
+    ensure!(!lines.is_empty(), "it has no openings");
+    Ok(lines)
+}

@@ -1,0 +1,209 @@
+//! A built-in player's settings, from flags or from a list such as `search=tree,playouts=500`.
+
+use super::{files, seeds::random_seed, unsupported};
+use anyhow::{Context, Result, bail, ensure};
+use plyweight::{Goal, Level, Memory, Move, Player, Progress, Setup, book::Book, gtp::Conduct};
+use std::time::Instant;
+
+/// The most memory that a level may ask for.
+pub const MEMORY_LIMIT: u32 = 64 << 20;
+
+/// The settings that are no part of a level.
+pub const NON_LEVEL_SETTINGS: [&str; 5] = ["seed", "ko", "resign", "cleanup", "lag"];
+
+/// Units of work between looks at the clock.
+pub const SLICE: u32 = 1024;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Player")]
+pub struct Flags {
+    /// beginner, casual, club, micro, pocket or max [default: pocket]
+    #[arg(long)]
+    level: Option<String>,
+    /// amaf, lookahead, tree, alphabeta, best-first or breadth-first, in its plain form
+    #[arg(long)]
+    search: Option<String>,
+    /// The playouts: light or heavy
+    #[arg(long)]
+    policy: Option<String>,
+    /// What ranks the moves before the search: none, rules or network
+    #[arg(long)]
+    oracle: Option<String>,
+    /// tuned, or the baseline that ours is measured against [default: tuned]
+    #[arg(long)]
+    evaluation: Option<String>,
+    /// The opening book: on, off, or a file [default: on from micro up]
+    #[arg(long)]
+    book: Option<String>,
+    /// All the bytes lent to the player, such as 16KiB [default: the level's]
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<String>,
+    /// Playouts a move [default: 1000, or as many as the time allows]
+    #[arg(long, value_name = "N")]
+    playouts: Option<String>,
+    /// The lookahead's plies, 1 to 6 [default: 4], or another search's greatest depth
+    #[arg(long, value_name = "N")]
+    depth: Option<String>,
+    /// The most alpha-beta nodes, or descents of the tree, a move
+    #[arg(long, value_name = "N")]
+    nodes: Option<String>,
+    /// The most time a move, such as 500ms
+    #[arg(long)]
+    time: Option<String>,
+    /// Makes the games repeatable [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// positional, situational or simple [default: positional]
+    #[arg(long, value_name = "RULE")]
+    ko: Option<String>,
+    /// Resign a game that is lost beyond doubt: on or off [default: on]
+    #[arg(long, value_name = "SWITCH")]
+    resign: Option<String>,
+    /// Capture every dead stone before passing: on or off [default: off]
+    #[arg(long, value_name = "SWITCH", num_args = 0..=1, default_missing_value = "on")]
+    cleanup: Option<String>,
+    /// Time that each move loses on its way to the clock [default: 50ms]
+    #[arg(long, value_name = "TIME")]
+    lag: Option<String>,
+}
+
+impl Flags {
+    /// The names and values that were given.
+    pub fn given(&self) -> Vec<(&'static str, &str)> {
+        let all = [
+            ("level", &self.level),
+            ("search", &self.search),
+            ("policy", &self.policy),
+            ("oracle", &self.oracle),
+            ("evaluation", &self.evaluation),
+            ("book", &self.book),
+            ("memory", &self.memory),
+            ("playouts", &self.playouts),
+            ("depth", &self.depth),
+            ("nodes", &self.nodes),
+            ("time", &self.time),
+            ("seed", &self.seed),
+            ("ko", &self.ko),
+            ("resign", &self.resign),
+            ("cleanup", &self.cleanup),
+            ("lag", &self.lag),
+        ];
+        all.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?))).collect()
+    }
+
+    /// With `usual` first, unless a level or a search is named.
+    pub fn settings_or(&self, usual: &[(&str, &str)]) -> Result<Settings> {
+        let usual = if self.level.is_some() || self.search.is_some() { &[] } else { usual };
+        Settings::new(usual.iter().copied().chain(self.given()).collect())
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::new(self.given())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub level: Level,
+    pub conduct: Conduct,
+    pub seed: Option<u64>,
+    /// The contents of the file that `book` names.
+    pub book_file: Option<&'static [u8]>,
+    book: Option<Book<'static>>,
+}
+
+impl Settings {
+    pub fn new(pairs: Vec<(&str, &str)>) -> Result<Settings> {
+        let mut pairs =
+            Vec::from_iter(pairs.into_iter().map(|(name, value)| (name.to_lowercase(), value)));
+        // A level and a search reset other settings, so they go first whatever the order given.
+        pairs.sort_by_key(|(name, _)| (name != "level", name != "search"));
+        let mut settings = Settings {
+            level: Level::POCKET,
+            conduct: Conduct::default(),
+            seed: None,
+            book_file: None,
+            book: None,
+        };
+        for (name, value) in pairs {
+            settings
+                .set(&name, value)
+                .with_context(|| format!("cannot set {name} to {value:?}"))?;
+        }
+        Ok(settings)
+    }
+
+    /// Reads `name=value,name=value`. A level's name may stand alone.
+    pub fn parse(list: &str) -> Result<Settings> {
+        let pairs = list.split(',').map(|pair| match pair.split_once('=') {
+            Some((name, value)) => Ok((name.trim(), value.trim())),
+            None if Level::NAMED.iter().any(|(name, _)| name.eq_ignore_ascii_case(pair.trim())) => {
+                Ok(("level", pair.trim()))
+            }
+            None => {
+                bail!("expected settings such as level=micro, or gtp:COMMAND, and not {pair:?}")
+            }
+        });
+        Settings::new(pairs.collect::<Result<_>>()?)
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        if name == "seed" {
+            self.seed =
+                Some(value.parse().ok().context("seed must be a whole number below 2 to the 64")?);
+        } else if name == "book" && self.level.set(name, value).is_err() {
+            // It lasts as long as the program, as it would in flash.
+            let bytes = &*files::read(value.as_ref())?.leak();
+            (self.book_file, self.book) = (Some(bytes), Some(Book::open(bytes)?));
+            self.level.book = true;
+        } else if name == "memory" {
+            let is_valid = self.level.set(name, value).is_ok() && self.level.memory <= MEMORY_LIMIT;
+            ensure!(is_valid, "memory must be a size such as 6144 or 16KiB, and at most 64MiB");
+        } else if !self.conduct.set(name, value)? {
+            self.level.set(name, value)?;
+        }
+        Ok(())
+    }
+
+    /// Starts a player at this level, and lends it `bytes` of memory.
+    pub fn start(&self, setup: Setup, bytes: u32, seed: u64) -> Result<Player<'static>> {
+        let (mut memory, game) = (allocate(bytes)?, setup.game.name());
+        unsupported::explain(game, self.level, |level| {
+            Player::start(memory.reborrow(), setup, level, seed).map(drop)
+        })?;
+        Ok(Player::start(memory, setup, self.level, seed)?)
+    }
+
+    /// Gives a player the settings that are not part of its level. Also has the system map the
+    /// level's memory, which would otherwise happen on the first move's clock.
+    pub fn apply(&self, player: &mut Player<'_>) -> Result<()> {
+        let game = player.setup().map(|setup| setup.game);
+        ensure!(self.book.is_none_or(|book| book.game() == game), "the book is for another game");
+        player.set_book(self.book)?;
+        player.touch_memory();
+        Ok(self.conduct.apply(player)?)
+    }
+
+    pub fn has_own_book(&self) -> bool {
+        self.book.is_some()
+    }
+
+    pub fn seed_or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(random_seed)
+    }
+}
+
+pub fn allocate(bytes: u32) -> Result<Memory<'static>> {
+    Memory::allocate(bytes as usize)
+        .with_context(|| format!("cannot allocate {bytes} bytes of memory"))
+}
+
+/// Thinks to the end, against the real clock.
+pub fn think(player: &mut Player<'_>, goal: Goal) -> Result<Option<Move>, plyweight::Error> {
+    let start = Instant::now();
+    player.think(goal)?;
+    while player.step(SLICE) == Progress::Thinking {
+        player.elapsed(start.elapsed().as_millis() as u32);
+    }
+    Ok(player.best())
+}
