@@ -8,10 +8,15 @@ use crate::{
     output, root, target_folder,
 };
 use anyhow::{Context, Result};
+use ar_archive_writer::{
+    ArchiveKind, DEFAULT_OBJECT_READER, NewArchiveMember, write_archive_to_stream,
+};
 use object::read::archive::ArchiveFile;
 use std::{
+    env::consts::{DLL_EXTENSION, DLL_SUFFIX},
     fs,
-    path::{Path, PathBuf},
+    io::Cursor,
+    path::PathBuf,
     process::Command,
 };
 
@@ -48,15 +53,20 @@ pub fn object(triple: &str, engine: &str) -> Result<Vec<u8>> {
     Ok(own.context("the archive lacks the library")?.data(&*bytes)?.into())
 }
 
-fn archive(object: &Path) -> Result<Vec<u8>> {
-    let path = object.with_extension("a");
-    fs::remove_file(&path).ok();
-    output(
-        Command::new(std::env::var_os("AR").unwrap_or("ar".into()))
-            .arg("rcs")
-            .args([&path, object]),
-    )?;
-    Ok(fs::read(path)?)
+/// A static library of one object. The host's `ar` will not do: Windows has none, and macOS's
+/// cannot index the ELF objects of the microcontrollers.
+pub fn archive(object: &[u8], triple: &str) -> Result<Vec<u8>> {
+    let kind = if triple.contains("-apple-") {
+        ArchiveKind::Darwin
+    } else if triple.ends_with("-msvc") {
+        ArchiveKind::Coff
+    } else {
+        ArchiveKind::Gnu
+    };
+    let members = [NewArchiveMember::new(object, &DEFAULT_OBJECT_READER, "plyweight.o".into())];
+    let mut bytes = Cursor::new(Vec::new());
+    write_archive_to_stream(&mut bytes, &members, kind, false, false)?;
+    Ok(bytes.into_inner())
 }
 
 /// Builds the kit, and returns its folder. `go` replaces Go's usual features.
@@ -65,20 +75,40 @@ pub fn build(games: &str, go: Option<&str>) -> Result<PathBuf> {
     deliver_copy(HEADER, "dist/c/arduino/Plyweight/src/plyweight.h")?;
     for (core, triple, folders) in CORES {
         let object = object(triple, &engine_features(games, go.unwrap_or(GO_LEVELS)))?;
-        let library = archive(&deliver("firmware/plyweight.o", &object)?)?;
+        let library = archive(&object, triple)?;
         let others = folders.iter().map(|folder| format!("arduino/Plyweight/src/{folder}"));
         for folder in others.chain([format!("lib/{core}")]) {
             deliver(&format!("dist/c/{folder}/libplyweight.a"), &library)?;
         }
     }
-    let host = output(Command::new("rustc").args(["--print", "host-tuple"]))?;
-    let object = object(host.trim(), &engine_features(games, go.unwrap_or(GO_WHOLE)))?;
-    let object = deliver("firmware/plyweight.o", &object)?;
-    deliver("dist/c/lib/host/libplyweight.a", &archive(&object)?)?;
-    let kit = target_folder().join("dist/c");
-    let shared = kit.join(format!("lib/host/libplyweight{}", std::env::consts::DLL_SUFFIX));
-    output(Command::new("cc").args(["-shared", "-o"]).args([shared, object]))?;
-    Ok(kit)
+    let host = &host()?;
+    let object = object(host, &engine_features(games, go.unwrap_or(GO_WHOLE)))?;
+    // Windows gets no DLL, which would need an export list and an import library.
+    if cfg!(unix) {
+        deliver(&format!("dist/c/lib/host/libplyweight{DLL_SUFFIX}"), &shared_library(&object)?)?;
+    }
+    let name = if host.ends_with("-msvc") { "plyweight.lib" } else { "libplyweight.a" };
+    deliver(&format!("dist/c/lib/host/{name}"), &archive(&object, host)?)?;
+    Ok(target_folder().join("dist/c"))
+}
+
+/// The target triple of this machine.
+pub fn host() -> Result<String> {
+    Ok(output(Command::new("rustc").args(["--print", "host-tuple"]))?.trim().into())
+}
+
+/// Links a shared library that programs record by name and not by path, so the kit can be moved.
+fn shared_library(object: &[u8]) -> Result<Vec<u8>> {
+    let flags = if cfg!(target_os = "macos") {
+        ["-dynamiclib", "-Wl,-install_name,@rpath/libplyweight.dylib"]
+    } else {
+        ["-shared", "-Wl,-soname,libplyweight.so"]
+    };
+    let object = deliver("firmware/plyweight.o", object)?;
+    let library = object.with_extension(DLL_EXTENSION);
+    let mut cc = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
+    output(cc.args(flags).arg(object).arg("-o").arg(&library))?;
+    Ok(fs::read(library)?)
 }
 
 /// The bytes of Cortex-M0 flash that a program gains by calling some functions, the helpers from

@@ -1,14 +1,15 @@
-//! The listings in ci/api of all that a release promises. A line may be added, and never lost.
+//! The listings in ci/api of the C interface, the commands and the web module's types. A line may
+//! be added, and never lost.
 
-use crate::{build::kit, desktop, emulate::gtp::Client, output, root, target_folder};
+use crate::{build::kit, desktop, emulate::gtp::Client, output, root};
 use anyhow::{Context, Result, ensure};
-use std::{collections::BTreeSet, fs, process::Command};
+use std::{collections::BTreeSet, fs, io::Write, process::Command};
 
 type Listing = BTreeSet<String>;
 
 /// Fails if a listed line is gone, or unless `add` is set, if a new one is not listed.
 pub fn hold(add: bool) -> Result<()> {
-    for (name, now) in [("rust", rust()?), ("c", c()?), ("commands", commands()?)] {
+    for (name, now) in [("c", c()?), ("commands", commands()?)] {
         let path = root().join(format!("ci/api/{name}.txt"));
         let listed = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
         let listed = Listing::from_iter(listed.lines().map(str::to_owned));
@@ -22,34 +23,6 @@ pub fn hold(add: bool) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn rust() -> Result<Listing> {
-    let (mut cargo, folder) = (Command::new("cargo"), target_folder().join("api"));
-    cargo.current_dir(root()).env("RUSTC_BOOTSTRAP", "1").env("CARGO_TARGET_DIR", &folder);
-    let arguments = "rustdoc --quiet --locked --package plyweight --features alloc -- -Zunstable-options --output-format json";
-    output(cargo.args(arguments.split(' ')))?;
-    let api = public_api::Builder::from_rustdoc_json(folder.join("doc/plyweight.json"))
-        .omit_blanket_impls(true)
-        .build()
-        .context("the listing needs the rustdoc of Rust 1.95, or a newer public-api crate")?;
-    // Of the traits that the compiler gives a type, programs rely on two. A trait's methods go with it.
-    let is_noise = |line: &String| {
-        [
-            "Freeze for",
-            "Unpin for",
-            "UnwindSafe for",
-            "StructuralPartialEq for",
-            "impl !",
-            "> !core::",
-        ]
-        .iter()
-        .any(|mark| line.contains(mark))
-            || ["::clone(&self", "::eq(&self", "::fmt(&self", "::hash<"]
-                .iter()
-                .any(|mark| line.contains(mark))
-    };
-    Ok(api.items().map(ToString::to_string).filter(|line| !is_noise(line)).collect())
 }
 
 /// Constants, prototypes, and each struct's size and its fields' offsets.
@@ -111,7 +84,10 @@ fn commands() -> Result<Listing> {
     }
     let (mut gtp, _process) = Client::spawn(Command::new(&program).arg("gtp"))?;
     listing.extend(gtp.ask("list_commands")?.lines().map(|name| format!("gtp {name}")));
-    let uci = output(Command::new("sh").args(["-c", "echo uci | \"$0\" uci"]).arg(&program))?;
+    let (input, mut typed) = std::io::pipe()?;
+    typed.write_all(b"uci\n")?;
+    drop(typed);
+    let uci = String::from_utf8(Command::new(&program).arg("uci").stdin(input).output()?.stdout)?;
     listing.extend(
         uci.lines().filter_map(|line| Some(format!("uci {}", line.split_once(" type ")?.0))),
     );

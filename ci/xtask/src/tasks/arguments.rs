@@ -27,7 +27,7 @@ pub enum Task {
     Bench(Bench),
     /// Build every port into target/dist, for a release
     Dist,
-    /// Hold the public interfaces to their listings in ci/api
+    /// Check the public interfaces against the release, and against their listings in ci/api
     Api {
         /// List what is new, and so promise it
         #[arg(long)]
