@@ -13,8 +13,9 @@ fn main() -> io::Result<()> {
     write("halvings", (0..64).map(|i| rounded(65535.0 * libm::exp2(f64::from(-i) / 64.0))))?;
     let root_log = |bits: u32| libm::sqrt(libm::log(1.5 * libm::exp2(bits.into())));
     write("root_logs", (0..24).map(|bits| rounded(32.0 * root_log(bits))))?;
-    write("inner_shapes", shapes::table(8))?;
-    write("edge_shapes", shapes::table(5))
+    let (places, rows) = shapes::tables();
+    write("shape_places", places)?;
+    write("shape_rows", rows)
 }
 
 fn write<T: Debug>(name: &str, values: impl IntoIterator<Item = T>) -> io::Result<()> {

@@ -23,25 +23,41 @@ const SHAPES: [[&str; 3]; 11] = [
 /// A peeped cut that is already protected is not worth playing.
 const EXCEPTIONS: [[&str; 3]; 2] = [["XO?", "O.O", "?.?"], ["?XO", "X.?", "###"]];
 
-/// The neighbours, as row and column, in the order of their base-3 digits. An edge has five.
-const RING: [(usize, usize); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)];
+/// The neighbours of a point, as row and column, in the order of their base-3 digits from the
+/// lowest. Three corners come first, because that order gives the fewest distinct rows.
+const INNER: [(usize, usize); 8] = [(0, 0), (0, 2), (2, 0), (0, 1), (1, 0), (1, 2), (2, 1), (2, 2)];
+/// The same for a point on the edge.
+const EDGE: [(usize, usize); 5] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2)];
 
-/// One bit for each filling of `neighbours` points with empty (0), black (1) and white (2).
-pub fn table(neighbours: u32) -> Vec<u8> {
-    let codes = 3usize.pow(neighbours);
-    let mut bits = vec![0; codes.div_ceil(8)];
-    for code in 0..codes {
-        let mut area = [[b'#'; 3]; 3];
-        area[1][1] = b'.';
-        for (digit, &(row, column)) in (0..neighbours).zip(&RING) {
-            area[row][column] = b".XO"[code / 3usize.pow(digit) % 3];
+/// Says of every filling of the neighbours whether it is a shape. A filling is a base-3 number
+/// whose digits are empty (0), black (1) and white (2).
+///
+/// The three lowest digits pick a bit of a row. The other digits pick an entry of the first table,
+/// which is that row's place in the second. The entries for the edge follow the 243 inner ones.
+pub fn tables() -> (Vec<usize>, Vec<u32>) {
+    let (mut places, mut rows) = (Vec::new(), Vec::new());
+    for neighbours in [&INNER[..], &EDGE] {
+        for high in 0..3usize.pow(neighbours.len() as u32 - 3) {
+            let row =
+                (0..27).map(|low| u32::from(is_shape(neighbours, 27 * high + low)) << low).sum();
+            if !rows.contains(&row) {
+                rows.push(row);
+            }
+            places.extend(rows.iter().position(|&other| other == row));
         }
-        let good = views(area).any(|view| {
-            SHAPES.iter().any(|s| fits(s, view)) && !EXCEPTIONS.iter().any(|s| fits(s, view))
-        });
-        bits[code / 8] |= u8::from(good) << (code % 8);
     }
-    bits
+    (places, rows)
+}
+
+fn is_shape(neighbours: &[(usize, usize)], filling: usize) -> bool {
+    let mut area = [[b'#'; 3]; 3];
+    area[1][1] = b'.';
+    for (digit, &(row, column)) in (0..).zip(neighbours) {
+        area[row][column] = b".XO"[filling / 3usize.pow(digit) % 3];
+    }
+    views(area).any(|view| {
+        SHAPES.iter().any(|s| fits(s, view)) && !EXCEPTIONS.iter().any(|s| fits(s, view))
+    })
 }
 
 /// The area in its eight orientations, each with the colours both ways.

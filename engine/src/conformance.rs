@@ -55,7 +55,7 @@ pub fn check<G: Playout>(setup: &G::Setup, memory: &mut [u64], games: u32) -> Re
             if position.is_over() {
                 break;
             }
-            let mv = random_candidate(&position, &mut rng);
+            let (mv, _) = random_candidate(&position, &mut rng);
             position.play(mv);
             soiled.play(mv);
         }

@@ -43,9 +43,24 @@ pub trait Game: Pod {
 
     /// Shows this position an earlier one of the same game, and the move that was made there.
     ///
-    /// The player does so for the whole record after each move. A game with a rule against
-    /// repetition notes here what that rule forbids.
+    /// After each move, the player does so for every earlier position that
+    /// [`may_repeat`](Game::may_repeat) does not rule out. A game with a rule against repetition
+    /// notes here what that rule forbids.
     fn recall(&mut self, _earlier: &Self, _then: Move) {}
+
+    /// A summary of the position for [`may_repeat`](Game::may_repeat), such as a hash.
+    fn repetition_key(&self) -> u32 {
+        0
+    }
+
+    /// Whether [`recall`](Game::recall) could learn anything from an earlier position. It is given
+    /// the [`repetition_key`](Game::repetition_key) of this position and of the earlier one.
+    ///
+    /// A wrong `true` costs only time: the player replays the game to call `recall`. A game with
+    /// no rule against repetition should return `false`.
+    fn may_repeat(&self, key: u32, earlier_key: u32) -> bool {
+        key == earlier_key
+    }
 }
 
 /// A game that can be played out at random, which is all that the searches need to judge it.
@@ -85,7 +100,7 @@ pub trait Playout: Game {
 
     /// Plays a candidate drawn uniformly, and returns its slot.
     fn play_random(&mut self, rng: &mut Rng) -> Option<u16> {
-        let mv = random_candidate(self, rng);
+        let (mv, _) = random_candidate(self, rng);
         let slot = self.slot(mv);
         self.play(mv);
         slot
@@ -97,8 +112,8 @@ pub trait Playout: Game {
     }
 }
 
-/// Draws one of the candidates of an unfinished game.
-pub(crate) fn random_candidate<G: Playout>(position: &G, rng: &mut Rng) -> Move {
+/// Draws one of the candidates of an unfinished game, and counts them.
+pub(crate) fn random_candidate<G: Playout>(position: &G, rng: &mut Rng) -> (Move, u16) {
     let (mut seen, mut chosen) = (0u16, Move::default());
     position.candidates(|mv| {
         seen = seen.saturating_add(1);
@@ -106,5 +121,5 @@ pub(crate) fn random_candidate<G: Playout>(position: &G, rng: &mut Rng) -> Move 
             chosen = mv;
         }
     });
-    chosen
+    (chosen, seen)
 }

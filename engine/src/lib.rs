@@ -33,6 +33,7 @@
 //! | `tree` | [`Search::Tree`] with playouts |
 //! | `go-rules-oracle` | [`Oracle::Rules`] |
 //! | `go-network` | [`Oracle::Network`], the tree that it guides, and so the named levels: 25,024 bytes of weights |
+//! | `fast-record` | [`Player::play`] and [`Player::undo`] without a replay of the whole game, for programs that load games over a serial line |
 //! | `alloc` | `Memory::allocate` |
 //! | `defmt` | `defmt::Format` on public types, and a log line for each thought |
 

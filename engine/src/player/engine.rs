@@ -6,12 +6,12 @@
 use super::{
     Policy,
     layout::{Layout, Needs},
-    method::Method,
+    replay::{Cache, replay},
     thought::{Stage, Thought},
 };
 use crate::{
-    Candidate, Illegal, Move, Oracle, Outcome, Playout, Rng, Side,
-    arena::{copy, read_one, take, take_one, words},
+    Illegal, Move, Oracle, Outcome, Playout, Rng, Side,
+    arena::{read_one, take, take_one, words},
     budget::Budget,
     builtin::Maker,
     expert::Expert,
@@ -35,7 +35,7 @@ pub(super) trait Engine: Sync {
     fn needs(&self, setup: &[u8], oracle: Oracle) -> Needs;
 
     /// Makes the position from the set-up and the record's first `moves`.
-    fn replay(&self, memory: &mut [u64], layout: &Layout, moves: u16) -> Status;
+    fn replay(&self, memory: &mut [u64], layout: &Layout, moves: u16, cache: &mut Cache) -> Status;
 
     fn check(&self, memory: &[u64], mv: Move) -> Result<(), Illegal>;
 
@@ -44,7 +44,7 @@ pub(super) trait Engine: Sync {
 
     fn legal_moves(&self, memory: &[u64], visit: &mut dyn FnMut(Move));
 
-    fn any_move(&self, memory: &[u64], rng: &mut Rng) -> Move;
+    fn any_move(&self, memory: &[u64], rng: &mut Rng) -> (Move, u16);
 
     fn step(
         &self,
@@ -54,13 +54,7 @@ pub(super) trait Engine: Sync {
         budget: &mut Budget,
     ) -> Option<()>;
 
-    fn report(
-        &self,
-        memory: &[u64],
-        layout: &Layout,
-        method: &Method,
-        visit: &mut dyn FnMut(Candidate),
-    );
+    fn candidate_at(&self, memory: &[u64], slot: u16) -> Option<Move>;
 }
 
 /// The engine for game `G` with expert `E`.
@@ -87,7 +81,7 @@ impl Maker for Engines {
 }
 
 /// Notes the keys of the record's last positions, for the searches to know a repetition by. It goes
-/// on from `replayed` moves, whose position is on `board`.
+/// on from `replayed` moves, whose position is on `board`. A move costs a unit, and so does a key.
 fn recall<G: Playout>(
     key: fn(&G) -> u64,
     (setup, record): (&G::Setup, &[Move]),
@@ -100,7 +94,10 @@ fn recall<G: Playout>(
     }
     while let Some(&mv) = record.get(usize::from(*replayed)) {
         budget.spend(1)?;
-        keys[usize::from(*replayed) % keys.len()] = key(board);
+        if let Some(place) = keys.get_mut(record.len() - 1 - usize::from(*replayed)) {
+            budget.spend(1);
+            *place = key(board);
+        }
         board.play(mv);
         *replayed += 1;
     }
@@ -132,18 +129,8 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         }
     }
 
-    fn replay(&self, mut memory: &mut [u64], layout: &Layout, moves: u16) -> Status {
-        let (setup, root) = (take_one::<G::Setup>(&mut memory), take_one::<G>(&mut memory));
-        let record = &take::<Move>(&mut memory, layout.record.into())[..moves.into()];
-        let earlier = take_one::<G>(&mut memory);
-        root.start(setup);
-        copy(earlier, root);
-        record.iter().for_each(|&mv| root.play(mv));
-        for &mv in record {
-            root.recall(earlier, mv);
-            earlier.play(mv);
-        }
-        Status { side: root.side_to_move(), outcome: root.outcome(), moves_left: root.moves_left() }
+    fn replay(&self, memory: &mut [u64], layout: &Layout, moves: u16, cache: &mut Cache) -> Status {
+        replay::<G>(memory, layout, moves, cache)
     }
 
     fn check(&self, memory: &[u64], mv: Move) -> Result<(), Illegal> {
@@ -158,7 +145,7 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         root::<G>(memory).legal_moves(visit);
     }
 
-    fn any_move(&self, memory: &[u64], rng: &mut Rng) -> Move {
+    fn any_move(&self, memory: &[u64], rng: &mut Rng) -> (Move, u16) {
         random_candidate(root::<G>(memory), rng)
     }
 
@@ -181,9 +168,7 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
             }
             let advice =
                 E::review(notes, root, &mut boards[0], thought.brief, &mut thought.rng, budget)?;
-            let mut candidates = 0u32;
-            root.candidates(|_| candidates += 1);
-            thought.heed(advice, candidates == 1);
+            thought.heed(advice);
         }
         if thought.stage != Stage::Search {
             return Some(());
@@ -201,13 +186,7 @@ impl<G: Playout, E: Expert<G>> Engine for For<G, E> {
         thought.method.step::<G, E>(space, budget)
     }
 
-    fn report(
-        &self,
-        memory: &[u64],
-        layout: &Layout,
-        method: &Method,
-        visit: &mut dyn FnMut(Candidate),
-    ) {
-        method.report(root::<G>(memory), &memory[layout.search_at()..], visit);
+    fn candidate_at(&self, memory: &[u64], slot: u16) -> Option<Move> {
+        root::<G>(memory).candidate_at(slot)
     }
 }

@@ -1,7 +1,7 @@
 //! What the current or last thought has found.
 
 use super::{Player, Search, thought::Stage};
-use crate::{Candidate, Move, Verdict};
+use crate::{Candidate, Goal, Move, Verdict, search::RootMoves};
 
 /// What the current or last thought has cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,8 +21,16 @@ impl Player<'_> {
     /// unless the goal is the score.
     pub fn best(&self) -> Option<Move> {
         let thought = &self.thought;
-        let fallback = thought.fallback.filter(|_| thought.stage != Stage::Idle)?;
-        thought.advice.decided.or(thought.method.best(self.tables())).or(Some(fallback))
+        if thought.stage == Stage::Idle || thought.brief.goal == Goal::Score {
+            return None;
+        }
+        Some(
+            thought
+                .advice
+                .decided
+                .or(thought.method.best(self.tables()))
+                .unwrap_or(thought.fallback),
+        )
     }
 
     /// Whether the last thought found the game lost beyond doubt, so that resigning is polite.
@@ -44,7 +52,9 @@ impl Player<'_> {
     /// Visits what the search has found about each move that it considered, in no set order.
     pub fn candidates(&self, mut visit: impl FnMut(Candidate)) {
         if self.thought.stage != Stage::Idle {
-            self.engine.report(self.memory.words(), &self.layout, &self.thought.method, &mut visit);
+            let candidate_at = &|slot| self.engine.candidate_at(self.memory.words(), slot);
+            let root = RootMoves { side: self.status.side, slots: self.layout.slots, candidate_at };
+            self.thought.method.report(&root, self.tables(), &mut visit);
         }
     }
 

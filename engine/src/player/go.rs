@@ -8,24 +8,24 @@ use super::{
 use crate::{
     Error, GameName, Memory, Move,
     arena::take,
+    builtin::Builtin,
     go::{Go, Rules, View},
 };
 use bytemuck::bytes_of;
 
 #[inline(always)]
 fn engine(rules: Rules) -> Result<&'static dyn Engine, Error> {
-    if GameName::Go.is_built() {
-        Ok(Go::smallest::<Engines>(rules))
-    } else {
-        Err(Error::NoSuchGame)
-    }
+    Go::engine::<Engines>(GameName::Go, &rules)
+        .filter(|_| GameName::Go.is_built())
+        .ok_or(Error::NoSuchGame)
 }
 
 impl<'a> Player<'a> {
     /// A Go player.
     ///
     /// # Errors
-    /// As for [`set_level`](Player::set_level).
+    /// [`Error::NoSuchGame`] for rules that [`Rules::new`] cannot make, such as zeroed ones, or as
+    /// for [`set_level`](Player::set_level).
     pub fn go(
         memory: impl Into<Memory<'a>>,
         rules: Rules,
@@ -55,6 +55,7 @@ impl<'a> Player<'a> {
         match self.go_view() {
             Some(view) if view.rules() == rules => Ok(()),
             Some(view) if view.rules().size() == rules.size() => {
+                engine(rules)?;
                 self.write_setup(bytes_of(&rules));
                 self.rewind(self.moves);
                 Ok(())

@@ -222,7 +222,8 @@ impl Level {
                     .ok_or(BadSetting("expected on or off"))?
             }
             "memory" => {
-                let expected = BadSetting("memory must be a size such as 6144, 16KiB or 1MiB");
+                let expected =
+                    BadSetting("memory must be such as 6144, 16KiB or 1MiB, and under 4GiB");
                 (self.memory, self.modest) = (text::bytes(value).ok_or(expected)?, false);
             }
             "playouts" => {

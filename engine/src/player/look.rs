@@ -76,7 +76,8 @@ impl Sight for Player<'_> {
     fn notes(&self) -> Option<&[u64]> {
         let is_surveyed =
             self.thought.stage != Stage::Idle && !self.thought.brief.goal.is_playing();
-        is_surveyed.then(|| &self.memory.words()[self.layout.notes_at..])
+        // A Go board that was started as a game of the caller's own has no notes.
+        (is_surveyed && self.layout.notes > 0).then(|| &self.memory.words()[self.layout.notes_at..])
     }
 
     fn is_counted(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::{
     budget::Budget,
     expert::Expert,
     games::HAS_CLASSICAL,
-    search::{Deepening, HAS_BASELINES, Lookahead, Minimax, Tree, Workspace},
+    search::{Deepening, HAS_BASELINES, Lookahead, Minimax, RootMoves, Tree, Workspace},
 };
 
 pub(super) const HAS_LOOKAHEAD: bool = cfg!(feature = "lookahead");
@@ -117,7 +117,7 @@ impl Method {
         }
     }
 
-    pub fn report<G: Playout>(&self, root: &G, tables: &[u64], visit: &mut dyn FnMut(Candidate)) {
+    pub fn report(&self, root: &RootMoves<'_>, tables: &[u64], visit: &mut dyn FnMut(Candidate)) {
         self.lookahead().inspect(|search| search.report(root, tables, visit));
         self.tree().inspect(|search| search.report(tables, visit));
         self.deepening().inspect(|search| search.report(visit));

@@ -10,6 +10,7 @@ mod layout;
 mod level;
 mod look;
 mod method;
+mod replay;
 mod save;
 mod setup;
 mod thought;
@@ -33,6 +34,7 @@ use core::any::TypeId;
 use engine::{Engine, For, Status};
 use layout::{Layout, Needs};
 use method::Method;
+use replay::Cache;
 use thought::{Stage, Thought};
 
 /// Milliseconds that a move is taken to lose on its way to the clock, until told otherwise.
@@ -65,9 +67,11 @@ pub struct Player<'a> {
     /// The length of the record.
     moves: u16,
     status: Status,
+    cache: Cache,
     thought: Thought,
     /// A clock as it is when a game starts.
     fresh_clock: Option<Clock>,
+    /// Both clocks, once either differs from a fresh one.
     clocks: Option<[Clock; 2]>,
     lag: u32,
     /// A book of the caller's own.
@@ -114,6 +118,7 @@ impl<'a> Player<'a> {
             seed: Rng::new(seed),
             moves: 0,
             status: Status { side: Side::Black, outcome: None, moves_left: 0 },
+            cache: Cache::default(),
             thought: Thought::idle(Method::Lookahead(Default::default())),
             fresh_clock: None,
             clocks: None,
@@ -157,8 +162,16 @@ impl<'a> Player<'a> {
 
     /// Cuts the record to `moves`, and forgets all that was thought.
     fn rewind(&mut self, moves: u16) {
+        self.cache.clear();
+        self.truncate(moves);
+    }
+
+    /// The same, where nothing else has changed since the last move.
+    pub(crate) fn truncate(&mut self, moves: u16) {
         self.moves = moves;
-        self.status = self.engine.replay(self.memory.words_mut(), &self.layout, moves);
+        self.cache.truncate(moves);
+        self.status =
+            self.engine.replay(self.memory.words_mut(), &self.layout, moves, &mut self.cache);
         (self.thought.stage, self.thought.method) = (Stage::Idle, Method::new(&self.layout));
     }
 
@@ -216,8 +229,8 @@ impl<'a> Player<'a> {
         if self.moves < capacity { Ok(()) } else { Err(Error::RecordFull { capacity }) }
     }
 
-    /// Makes a move, and ends any thought. It replays the record twice, to find repetitions
-    /// without storing positions.
+    /// Makes a move, and ends any thought. Without the `fast-record` feature it replays the whole
+    /// record twice, to find repetitions.
     ///
     /// # Errors
     /// As for [`check`](Player::check).
@@ -227,7 +240,7 @@ impl<'a> Player<'a> {
         self.moves += 1;
         take::<Move>(&mut &mut memory[self.layout.front..], self.moves.into())
             [usize::from(self.moves) - 1] = mv;
-        self.status = self.engine.replay(memory, &self.layout, self.moves);
+        self.status = self.engine.replay(memory, &self.layout, self.moves, &mut self.cache);
         self.thought.stage = Stage::Idle;
         if let Some(tree) = self.thought.method.tree_mut() {
             tree.advance(&mut memory[self.layout.search_at()..], mv);
@@ -242,7 +255,7 @@ impl<'a> Player<'a> {
     /// [`Error::NothingToUndo`].
     pub fn undo(&mut self) -> Result<Move, Error> {
         let &last = self.record().last().ok_or(Error::NothingToUndo)?;
-        self.rewind(self.moves - 1);
+        self.truncate(self.moves - 1);
         Ok(last)
     }
 
@@ -285,15 +298,12 @@ impl<'a> Player<'a> {
 
     fn reset_clocks(&mut self) {
         self.clocks = None;
-        if let Some(clock) = self.fresh_clock {
-            self.clocks = Some([clock; 2]);
-        }
     }
 
     /// A side's clock, if there is a time control. Keep both up to date before each thought, with
     /// [`Clock::charge`] or [`Clock::set`].
     pub fn clock_mut(&mut self, side: Side) -> Option<&mut Clock> {
-        self.clocks.as_mut().map(|clocks| &mut clocks[side.index()])
+        Some(&mut self.clocks.get_or_insert([self.fresh_clock?; 2])[side.index()])
     }
 
     pub(crate) fn lag(&self) -> u32 {

@@ -1,6 +1,6 @@
 //! The saved game. docs/saves.md specifies its bytes.
 
-use super::{Level, Player, engine::Engines, layout::Layout, plan};
+use super::{Level, Player, engine::Engines, layout::Layout, plan, replay::Cache};
 use crate::{
     BadSave, Error, GameName, Move,
     arena::{take, words},
@@ -136,7 +136,12 @@ impl Player<'_> {
         }
         let trial = &mut self.memory.words_mut()[kept..];
         take(&mut &mut *trial, save.setup.len()).copy_from_slice(save.setup);
-        engine.replay(trial, &Layout::EMPTY, 0);
+        engine.replay(
+            trial,
+            &Layout { notes_at: 2 * layout.front, ..Layout::EMPTY },
+            0,
+            &mut Cache::default(),
+        );
         if !moves.clone().all(|mv| engine.check(trial, mv).map(|()| engine.play(trial, mv)).is_ok())
         {
             self.rewind(self.moves);

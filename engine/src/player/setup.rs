@@ -94,6 +94,7 @@ impl<'a> Player<'a> {
     /// all that was thought is forgotten.
     pub fn lend(&mut self) -> &mut [u64] {
         self.rewind(self.moves);
+        self.cache.clear();
         let kept = self.layout.front + words::<Move>(self.moves.into());
         &mut self.memory.words_mut()[kept..]
     }

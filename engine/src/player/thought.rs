@@ -55,7 +55,9 @@ pub(super) struct Thought {
     pub replayed: u16,
     pub advice: Advice,
     /// Stands in until the search has a move.
-    pub fallback: Option<Move>,
+    pub fallback: Move,
+    /// How many moves are worth searching.
+    pub candidates: u16,
 }
 
 impl Thought {
@@ -69,14 +71,15 @@ impl Thought {
             moves: 0,
             replayed: 0,
             advice: Advice::default(),
-            fallback: None,
+            fallback: Move::default(),
+            candidates: 0,
         }
     }
 
-    /// Ends the review. `forced` says that the position has one candidate.
-    pub fn heed(&mut self, advice: Advice, forced: bool) {
+    /// Ends the review.
+    pub fn heed(&mut self, advice: Advice) {
         self.advice = advice;
-        let obvious = advice.decided.is_some() || forced && !advice.may_pass;
+        let obvious = advice.decided.is_some() || self.candidates == 1 && !advice.may_pass;
         let done = self.brief.goal == Goal::Score || obvious && self.brief.goal.is_playing();
         self.stage = if done { Stage::Done } else { Stage::Search };
         if let Some(tree) = self.method.tree_mut() {
@@ -95,6 +98,7 @@ impl Player<'_> {
         if goal != Goal::Score && self.status.outcome.is_some() {
             return Err(Error::GameOver);
         }
+        self.cache.give_way_to_search();
         let (level, memory) = (&self.level, self.memory.words_mut());
         memory[self.layout.notes_at..][..self.layout.notes].fill(0);
         let thought = &mut self.thought;
@@ -104,14 +108,16 @@ impl Player<'_> {
         }
         thought.brief = Brief { goal, oracle: self.layout.oracle, hurried: false };
         (thought.policy, thought.rng) = (level.policy, self.seed.branch(self.moves.into()));
-        thought.fallback =
-            (goal != Goal::Score).then(|| self.engine.any_move(memory, &mut thought.rng));
-        let timed = level.time.is_some() || self.clocks.is_some() && goal.is_playing();
+        if goal != Goal::Score {
+            (thought.fallback, thought.candidates) = self.engine.any_move(memory, &mut thought.rng);
+        }
+        let timed = level.time.is_some() || self.fresh_clock.is_some() && goal.is_playing();
 
         let mut count = level.playouts;
         if thought.method.tree().is_some() {
             let lesser = count.zip(level.nodes).map(|(playouts, nodes)| playouts.min(nodes));
-            let scale = if level.oracle == self.layout.oracle { 1 } else { PLAYOUTS_AN_EVALUATION };
+            let scale =
+                if self.layout.oracle == Oracle::Network { 1 } else { PLAYOUTS_AN_EVALUATION };
             count = lesser
                 .or(count)
                 .or(level.nodes)
@@ -140,7 +146,7 @@ impl Player<'_> {
             && playing
             && let Some(mv) = self.book_move()
         {
-            self.thought.heed(Advice { decided: Some(mv), ..Advice::default() }, false);
+            self.thought.heed(Advice { decided: Some(mv), ..Advice::default() });
         }
         Ok(())
     }
@@ -265,7 +271,8 @@ impl Player<'_> {
 
     fn allowance(&self) -> Option<Allowance> {
         let (side, goal) = (self.status.side, self.thought.brief.goal);
-        let clocks = self.clocks.as_ref().filter(|_| goal.is_playing());
+        let clocks =
+            self.clocks.or(self.fresh_clock.map(|clock| [clock; 2])).filter(|_| goal.is_playing());
         let planned = clocks.map(|clocks| {
             clocks[side.index()].allowance(
                 self.status.moves_left,

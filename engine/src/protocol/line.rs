@@ -2,6 +2,9 @@
 
 use heapless::Vec;
 
+/// The byte that a port puts where input was lost. No UTF-8 text has it.
+pub(super) const LOST: u8 = 0xff;
+
 /// The text of a line, and whether all of it fitted.
 #[derive(Clone, Copy)]
 pub(super) struct Text<'a> {

@@ -2,7 +2,7 @@
 //! scores each line by the pooled results of its moves. One ply is plain AMAF.
 
 use super::{
-    Candidate, Limits, Workspace,
+    Candidate, Limits, RootMoves, Workspace,
     alphabeta::{AlphaBeta, Evaluator, Frame, Path, final_score},
     amaf::{self, CERTAIN, Table, Tally},
 };
@@ -142,18 +142,18 @@ impl Lookahead {
     }
 
     /// Visits what the table says of each move.
-    pub fn report<G: Playout>(
+    pub fn report(
         &self,
-        root: &G,
+        root: &RootMoves<'_>,
         mut memory: &[u64],
         visit: &mut dyn FnMut(Candidate),
     ) {
         if self.playouts == 0 {
             return;
         }
-        let (table, side) = (read::<[Tally; 2]>(&mut memory, G::SLOTS), root.side_to_move());
+        let (table, side) = (read::<[Tally; 2]>(&mut memory, root.slots), root.side);
         for (slot, tallies) in table.iter().enumerate() {
-            if let Some(mv) = root.candidate_at(slot as u16) {
+            if let Some(mv) = (root.candidate_at)(slot as u16) {
                 let tally = tallies[side.index()];
                 let win_rate = (tally.rate(side) * 10_000 / CERTAIN) as u16;
                 visit(Candidate { mv, visits: tally.count(), win_rate, prior: 0 });
@@ -165,16 +165,19 @@ impl Lookahead {
 /// Sorts the next slot into the rest of `order`: best rate first, then the more played.
 #[inline(never)]
 fn rank(table: &Table, side: Side, order: &mut [u16]) {
-    let key = |slot: u16| match table[usize::from(slot)][side.index()] {
-        tally if tally.count() == 0 => 0,
-        tally => tally.rate(side) << 16 | tally.count(),
-    };
+    let key = |slot: u16| sort_key(table, side, slot);
     let mut slot = order.len() as u16 - 1;
     let new = key(slot);
     let place = order[..usize::from(slot)].partition_point(|&other| key(other) >= new);
     for entry in &mut order[place..] {
         slot = core::mem::replace(entry, slot);
     }
+}
+
+#[inline(never)]
+fn sort_key(table: &Table, side: Side, slot: u16) -> u32 {
+    let tally = table[usize::from(slot)][side.index()];
+    if tally.count() == 0 { 0 } else { tally.rate(side) << 16 | tally.count() }
 }
 
 /// Lowers the mover's rate for each of its moves by how far the oracle puts it below the best.

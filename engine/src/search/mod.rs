@@ -20,7 +20,7 @@ pub(crate) use minimax::Minimax;
 pub(crate) use tree::Tree;
 
 use crate::{
-    Move, Rng,
+    Move, Rng, Side,
     expert::{Consult, Sampler},
 };
 
@@ -38,6 +38,13 @@ pub(crate) struct Workspace<'a, G> {
     pub notes: &'a mut [u64],
     /// The oracle's table: a logit for each slot.
     pub worth: &'a mut [i16],
+}
+
+/// What a search needs to know of the current position in order to report on its moves.
+pub(crate) struct RootMoves<'a> {
+    pub side: Side,
+    pub slots: usize,
+    pub candidate_at: &'a dyn Fn(u16) -> Option<Move>,
 }
 
 /// The settings of one search.

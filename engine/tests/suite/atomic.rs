@@ -158,9 +158,9 @@ fn every_search_sees_the_refutations_of_bad_replies() {
     }
 }
 
-fn uci(script: &str) -> String {
+fn uci(script: impl AsRef<[u8]>) -> String {
     let (player, mut host) = (&mut after("", "", "level=micro,book=off"), Bench::default());
-    let (mut uci, mut bytes) = (Uci::new(player), script.bytes());
+    let (mut uci, mut bytes) = (Uci::new(player), script.as_ref().iter().copied());
     loop {
         match (uci.poll(player, &mut host), bytes.len()) {
             (Next::Quit, _) => return host.output,
@@ -195,7 +195,7 @@ fn uci_answers_during_a_search_and_refuses_what_it_cannot_read() {
     assert_eq!(kinds("go searchmoves a2a3 infinite\nisready"), "error: readyok bestmove");
     for position in ["fen 8/8 w", "startpos moves e2e4 e2e4 e7e5", &"x".repeat(999)] {
         assert!(
-            uci(&format!("position {position}\ngo")).ends_with("no position\nbestmove 0000\n"),
+            uci(format!("position {position}\ngo")).ends_with("no position\nbestmove 0000\n"),
             "{position}"
         );
     }
@@ -208,7 +208,7 @@ fn uci_answers_during_a_search_and_refuses_what_it_cannot_read() {
 #[test]
 fn uci_follows_a_game_that_is_taken_back_or_goes_on_past_a_repetition() {
     let rounds = "g1f3 g8f6 f3g1 f6g8 ".repeat(40);
-    let output = uci(&format!(
+    let output = uci(format!(
         "position startpos moves {rounds}\ngo depth 2\nposition  startpos moves g1f3 e7e5\nd\nposition startpos\nd"
     ));
     assert!(!output.contains("error") && !output.contains("0000"), "{output}");
@@ -216,4 +216,14 @@ fn uci_follows_a_game_that_is_taken_back_or_goes_on_past_a_repetition() {
         output.contains("RNBQKB1R w KQkq - 0 2\n") && output.contains("RNBQKBNR w KQkq - 0 1\n"),
         "{output}"
     );
+}
+
+#[test]
+fn uci_searches_nothing_after_a_line_with_lost_bytes() {
+    let refusal = "info string error: input was lost\n\
+        info string error: there is no position\nbestmove 0000\n";
+    for line in [&b"\xff"[..], b"position startpos moves e2e4 \xff", b"position startp\xff"] {
+        assert_eq!(uci([line, b"\ngo depth 1\n"].concat()), refusal);
+    }
+    assert!(!uci(b"\xff\nposition startpos\ngo depth 1\n").contains("0000"));
 }

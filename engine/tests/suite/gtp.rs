@@ -24,7 +24,7 @@ fn framing() {
         engine.send(format!("3 play b {}\n", "A".repeat(999))),
         "?3 line too long: the limit is 128 bytes\n\n"
     );
-    assert_eq!(engine.send(b"4 play b \xff\n"), "?4 syntax error: not UTF-8\n\n");
+    assert_eq!(engine.send(b"4 play b \xfe\n"), "?4 syntax error: not UTF-8\n\n");
     assert_eq!(engine.gtp.player().record().len(), 2);
 
     assert_eq!(engine.send("name"), "");
@@ -179,8 +179,8 @@ fn analysis_streams_until_the_next_line() {
     for settings in ["search lookahead", "level micro"] {
         let mut engine = Dialogue::new();
         engine.check(&format!("plyweight-set {settings}"));
-        assert_eq!(engine.send("5 lz-analyze w interval 10\n"), "=5\n");
-        (0..350).for_each(|_| assert_eq!(engine.gtp.poll(&mut engine.host), Next::Listening));
+        assert_eq!(engine.send("5 lz-analyze w interval 60\n"), "=5\n");
+        (0..2100).for_each(|_| assert_eq!(engine.gtp.poll(&mut engine.host), Next::Listening));
         let text = engine.send("name\n");
         let (stream, rest) = text.split_once("\n\n").unwrap();
         assert!((2..=3).contains(&stream.lines().count()) && rest == "= Plyweight\n\n");
@@ -235,4 +235,14 @@ fn any_words_get_one_well_formed_reply() {
             "{line}: {reply:?}"
         );
     }
+}
+
+#[test]
+fn a_line_with_lost_bytes_gets_one_error_and_is_not_obeyed() {
+    let mut dialogue = Dialogue::new();
+    assert_eq!(
+        dialogue.send(b"7 play b E5\xff\n\xff\n"),
+        "?7 input was lost\n\n? input was lost\n\n"
+    );
+    dialogue.check("play b E5");
 }

@@ -16,6 +16,7 @@ mod own_game;
 mod planet_bot;
 mod planet_wars;
 mod player;
+mod replay;
 mod rules;
 mod save;
 mod sgf;

@@ -213,3 +213,37 @@ fn memory_needed(rules: Rules, level: Level) -> Result<u32, Error> {
     setup.size = rules.size();
     setup.memory_needed(level)
 }
+
+#[test]
+fn a_level_without_the_network_runs_playouts_in_place_of_its_evaluations() {
+    for oracle in ["none", "rules"] {
+        let level = level(&format!("micro,oracle={oracle}"));
+        let mut player = player(Rules::new(5).unwrap(), level, 1);
+        player.think(Goal::Analysis).unwrap();
+        player.finish();
+        assert_eq!(player.work().simulations, 40 * 28, "{oracle}");
+    }
+}
+
+#[test]
+fn rules_that_no_constructor_makes_are_refused() {
+    let (mut memory, mut player) = (vec![0; 6144], player(Rules::default(), Level::POCKET, 1));
+    for bytes in [[0u8, 0, 0, 0], [20, 0, 0, 0], [9, 3, 0, 0], [9, 0, 0xff, 0x7f]] {
+        let (rules, refusal) = (bytemuck::cast(bytes), Some(Error::NoSuchGame));
+        assert_eq!(Player::go(&mut memory[..], rules, Level::POCKET, 1).err(), refusal);
+        assert_eq!(player.new_go_game(rules).err(), refusal);
+        assert_eq!(player.set_go_rules(rules).err(), refusal);
+    }
+}
+
+#[test]
+fn a_go_board_that_is_started_as_any_game_has_no_ownership() {
+    let (mut memory, level) = (vec![!0; 6144], level("search=amaf,playouts=300"));
+    let mut player =
+        Player::new::<plyweight::go::Board9>(&mut memory[..], &Rules::default(), level, 1).unwrap();
+    for goal in [Goal::Score, Goal::Analysis] {
+        player.think(goal).unwrap();
+        player.finish();
+        assert_eq!(player.go_view().unwrap().score(), None);
+    }
+}

@@ -173,9 +173,7 @@ fn a_game_survives_writing_and_no_damage_panics() {
 /// Files from GoGui's, Sabaki's and KaTrain's tests: size, and the entries in the record.
 #[test]
 fn other_programs_files() {
-    let Some(data) = std::env::var_os("PLYWEIGHT_TEST_DATA") else {
-        return eprintln!("skipped: PLYWEIGHT_TEST_DATA is not set");
-    };
+    let Some(data) = crate::data::root() else { return };
     for (name, size, entries) in [
         ("gogui-ff4_ex", 19, 13),
         ("gogui-human-readable", 19, 6),

@@ -146,7 +146,7 @@ impl Linear for Position {
     }
 
     fn noisy_moves(&self, mut visit: impl FnMut(Move)) {
-        self.generate(true, &mut |mv| {
+        self.generate(true, !0, &mut |mv| {
             let (from, to) = squares(mv);
             if self.gain(self.blast(from, to)) >= 0 {
                 visit(mv);

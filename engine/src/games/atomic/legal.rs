@@ -46,8 +46,23 @@ impl Position {
         ring(king) & self.kings & enemies == 0 && self.is_attacked(king, filled, enemies)
     }
 
-    /// Visits the moves, or only the captures and the promotions to a queen.
-    pub(super) fn generate(&self, only_noisy: bool, visit: &mut dyn FnMut(Move)) {
+    /// Whether there is a legal move from one of the squares `movers` for which `is_wanted` holds.
+    pub(super) fn has_move(&self, movers: u64, is_wanted: impl Fn(Move) -> bool) -> bool {
+        let mut found = false;
+        self.generate(false, movers, &mut |mv| found |= is_wanted(mv));
+        found
+    }
+
+    /// Whether the mover has a legal move. One free pawn usually shows that cheaply.
+    pub(super) fn can_move(&self) -> bool {
+        let (own, other) = self.camps();
+        let free = attacks::forward(!(own | other), !self.side_to_move()) & own & self.pawns;
+        [free & free.wrapping_neg(), own].iter().any(|&movers| self.has_move(movers, |_| true))
+    }
+
+    /// Visits the moves of the pieces on the squares `movers`, or only their captures and their
+    /// promotions to a queen.
+    pub(super) fn generate(&self, only_noisy: bool, movers: u64, visit: &mut dyn FnMut(Move)) {
         if self.destruction().is_some() {
             return;
         }
@@ -74,14 +89,14 @@ impl Position {
         };
 
         let open = if only_noisy { other } else { !own };
-        for from in Bits(own & !self.pawns & !crown) {
+        for from in Bits(movers & own & !self.pawns & !crown) {
             Bits(self.reach(from, filled) & open)
                 .filter(|&to| is_legal(from, to))
                 .for_each(|to| visit(encode(side, from, to)));
         }
         let (victims, third_rank) =
             (other | 1 << self.passed & !1, [0xff << 40, 0xff << 16][side.index()]);
-        for from in Bits(own & self.pawns) {
+        for from in Bits(movers & own & self.pawns) {
             let step = attacks::forward(1 << from, side) & !filled;
             let steps = if only_noisy {
                 step & LAST_RANKS
@@ -105,7 +120,7 @@ impl Position {
                 }
             }
         }
-        if only_noisy {
+        if only_noisy || movers & crown == 0 {
             return;
         }
         for to in

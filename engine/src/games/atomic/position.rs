@@ -2,6 +2,7 @@ use super::{attacks, notation::promotion};
 use crate::{
     Game, Illegal, Move, Outcome, Piece, Playout, Side, Square,
     games::coordinates::{self, squares},
+    judged::Keyed,
 };
 use bytemuck::{Pod, Zeroable};
 
@@ -170,6 +171,11 @@ impl Position {
         }
     }
 
+    /// Whether fifty quiet moves, a third repetition or a lack of material has ended the game.
+    fn is_drawn_by_rule(&self) -> bool {
+        self.plays_on == 0 && (self.quiet >= 100 || self.repeats >= 2 || self.lacks_material())
+    }
+
     /// The result by a missing king.
     #[inline(always)]
     pub(super) fn destruction(&self) -> Option<Outcome> {
@@ -220,21 +226,15 @@ impl Game for Position {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.destruction().or_else(|| {
-            let mut can_move = false;
-            self.legal_moves(|_| can_move = true);
-            let is_drawn = self.plays_on == 0
-                && (self.quiet >= 100 || self.repeats >= 2 || self.lacks_material());
-            match can_move {
-                false if self.is_check() => Some(Outcome::Win(!self.side_to_move())),
-                _ => (!can_move || is_drawn).then_some(Outcome::Draw),
-            }
+        self.destruction().or_else(|| match self.can_move() {
+            false if self.is_check() => Some(Outcome::Win(!self.side_to_move())),
+            can_move => (!can_move || self.is_drawn_by_rule()).then_some(Outcome::Draw),
         })
     }
 
     /// A position that is drawn by rule still lists its moves, as perft counts expect.
     fn legal_moves(&self, mut visit: impl FnMut(Move)) {
-        self.generate(false, &mut visit);
+        self.generate(false, !0, &mut visit);
     }
 
     fn play(&mut self, mv: Move) {
@@ -265,19 +265,22 @@ impl Game for Position {
     }
 
     fn check(&self, mv: Move) -> Result<(), Illegal> {
-        let (mut found, (from, to)) = (false, squares(mv));
-        self.legal_moves(|legal| found |= legal == mv);
+        let (from, to) = squares(mv);
+        if self.has_move(1 << from, |legal| legal == mv) && !self.is_drawn_by_rule() {
+            return Ok(());
+        }
         let (own, other) = self.camps();
         let could_move =
             own >> from & 1 != 0 && self.reach(from, own | other) & !own & 1 << to != 0;
-        match (self.is_over(), found) {
-            (false, true) => Ok(()),
-            (false, false) if could_move && self.blast(from, to) & own & self.kings != 0 => {
-                Err(Illegal::DestroysKing)
-            }
-            (false, false) if could_move && self.is_check() => Err(Illegal::Check),
+        match could_move && !self.is_over() {
+            true if self.blast(from, to) & own & self.kings != 0 => Err(Illegal::DestroysKing),
+            true if self.is_check() => Err(Illegal::Check),
             _ => Err(Illegal::NoSuchMove),
         }
+    }
+
+    fn repetition_key(&self) -> u32 {
+        self.key() as u32
     }
 
     fn recall(&mut self, earlier: &Position, _: Move) {

@@ -36,11 +36,18 @@ impl Action {
 
 /// The kind of [`Action::Play`].
 pub(super) const PLAY: u16 = 0;
+/// The kind of [`Action::Pass`]. The kinds above it are set-up.
+const PASS: u16 = 1;
 
 /// From the lowest bit: column (5), row (5), side (1), kind (3).
 #[inline(always)]
 pub(super) fn encode(kind: u16, side: Side, point: Point) -> Move {
     Move(kind << 11 | (side as u16) << 10 | u16::from(point.row) << 5 | u16::from(point.column))
+}
+
+/// What [`Action::side`] says of a legal move, without decoding the rest of it.
+pub(super) fn mover_of(Move(bits): Move) -> Option<Side> {
+    (bits >> 11 <= PASS).then(|| Side::BOTH[usize::from(bits >> 10 & 1)])
 }
 
 impl From<Action> for Move {
@@ -49,7 +56,7 @@ impl From<Action> for Move {
         let corner = Point { row: 0, column: 0 };
         let (kind, side, point) = match action {
             Action::Play(side, point) => (PLAY, side, point),
-            Action::Pass(side) => (1, side, corner),
+            Action::Pass(side) => (PASS, side, corner),
             Action::Place(side, point) => (2, side, point),
             Action::Clear(point) => (3, Side::Black, point),
             Action::Turn(side) => (4, side, corner),
@@ -66,7 +73,7 @@ impl TryFrom<Move> for Action {
         let point = Point::new(bits as u8 & 31, (bits >> 5) as u8 & 31).ok_or(Illegal::OffBoard)?;
         match (bits >> 11, bits & 1023) {
             (PLAY, _) => Ok(Action::Play(side, point)),
-            (1, 0) => Ok(Action::Pass(side)),
+            (PASS, 0) => Ok(Action::Pass(side)),
             (2, _) => Ok(Action::Place(side, point)),
             (3, _) if side == Side::Black => Ok(Action::Clear(point)),
             (4, 0) => Ok(Action::Turn(side)),

@@ -2,11 +2,15 @@
 
 use super::{
     Action, KoRule, Point, Rules,
-    action::{PLAY, encode},
-    storage::{BLACK, Capacity, EMPTY, NOWHERE, STONE, State, colour_of, side_of},
+    action::{PLAY, encode, mover_of},
+    storage::{BLACK, Capacity, EMPTY, NOWHERE, STONE, State, WHITE, colour_of, side_of},
 };
 use crate::{Game, Illegal, Move, Outcome, Side};
 use bytemuck::{Pod, Zeroable};
+
+/// The low bits of each half of a repetition key, which count stones.
+const KEY_COUNT_BITS: u32 = 7;
+const KEY_COUNT: u16 = (1 << KEY_COUNT_BITS) - 1;
 
 /// A Go position of any size from 5 up to its capacity. Name it as [`Board9`](super::Board9) or
 /// one of its larger siblings.
@@ -120,31 +124,43 @@ impl<C: Capacity> Board<C> {
     }
 
     fn ban(&mut self, cell: usize, colour: u8) {
-        let both = if self.repeats(cell, colour ^ STONE) { STONE } else { colour };
-        self.0.cells_mut()[cell].totals = u32::from(self.state().ply) << 2 | u32::from(both);
+        let (ply, ban) = (self.state().ply.into(), &mut self.0.cells_mut()[cell].totals);
+        *ban = if *ban >> 2 == ply { *ban } else { ply << 2 } | u32::from(colour);
+    }
+
+    /// Whether one stone of `colour` could change the halves of the repetition key by `own` and
+    /// `other`. The retaking of a ko does not count, as simple ko forbids it already.
+    #[inline(never)]
+    fn may_step_to(&self, colour: u8, own: u16, other: u16) -> bool {
+        let (cell, state) = (usize::from(own >> KEY_COUNT_BITS), self.state());
+        let is_open = Self::span().contains(&cell) && self.colour(cell) == EMPTY;
+        if !is_open || cell == state.ko.into() && colour == state.mover {
+            return false;
+        }
+        match self.would_capture(cell, colour) as u16 {
+            0 => other == 0,
+            taken => other.wrapping_add(taken) & KEY_COUNT == 0,
+        }
     }
 
     /// The cell and colour of the one stone whose play would give `other`'s arrangement.
+    #[inline(never)]
     fn step_to(&self, other: &Self) -> Option<(usize, u8)> {
-        // Every difference must point to the same stone.
-        let (mut found, mut removed) = (None, 0);
+        let is_added = |&cell: &usize| self.colour(cell) == EMPTY && other.colour(cell) != EMPTY;
+        let added = Self::span().find(is_added)?;
+        let (colour, mut removed) = (other.colour(added), 0);
+        // Every other difference must be a stone that the added one captures.
         for cell in Self::span() {
-            let stone = match (self.colour(cell), other.colour(cell)) {
-                (now, then) if now == then => continue,
-                (EMPTY, then) => (cell, then),
-                (now, EMPTY) => {
-                    removed += 1;
-                    (self.last_liberty(self.head(cell))?, now ^ STONE)
+            let (now, then) = (self.colour(cell), other.colour(cell));
+            if now != then && cell != added {
+                let is_gone = now == colour ^ STONE && then == EMPTY;
+                if !is_gone || self.last_liberty(self.head(cell)) != Some(added) {
+                    return None;
                 }
-                _ => return None,
-            };
-            if *found.get_or_insert(stone) != stone {
-                return None;
+                removed += 1;
             }
         }
-        found.filter(|&(cell, colour)| {
-            other.colour(cell) == colour && self.would_capture(cell, colour) == removed
-        })
+        (self.would_capture(added, colour) == removed).then_some((added, colour))
     }
 }
 
@@ -160,7 +176,7 @@ impl<C: Capacity> Game for Board<C> {
         state.mover = BLACK;
         for row in 0..size {
             for column in 0..size {
-                self.vacate(Self::cell_of(Point { row, column }));
+                self.make_empty(Self::cell_of(Point { row, column }));
             }
         }
     }
@@ -192,28 +208,26 @@ impl<C: Capacity> Game for Board<C> {
 
     fn play(&mut self, mv: Move) {
         let State { mover, passes, .. } = *self.state();
-        match Action::try_from(mv) {
-            Ok(Action::Play(side, point)) => {
+        let (next, passes) = match Action::try_from(mv) {
+            Ok(action @ (Action::Play(side, point) | Action::Place(side, point))) => {
                 self.0.state_mut().mover = colour_of(side);
                 self.play_stone(Self::cell_of(point));
+                if action.side().is_some() {
+                    return;
+                }
+                (mover, 0)
             }
             // One side passing twice does not end the game.
-            Ok(Action::Pass(side)) if colour_of(side) != mover => {
-                self.hand_over(mover, passes.max(1));
-            }
-            Ok(Action::Pass(_)) => self.pass(),
-            Ok(Action::Place(side, point)) => {
-                self.0.state_mut().mover = colour_of(side);
-                self.play_stone(Self::cell_of(point));
-                self.hand_over(mover, 0);
-            }
+            Ok(Action::Pass(side)) if colour_of(side) != mover => (mover, passes.max(1)),
+            Ok(Action::Pass(_)) => (mover ^ STONE, (passes + 1).min(2)),
             Ok(Action::Clear(point)) => {
                 self.lift(Self::cell_of(point));
-                self.hand_over(mover, 0);
+                (mover, 0)
             }
-            Ok(Action::Turn(side)) => self.hand_over(colour_of(side), passes.min(1)),
-            Err(_) => {}
-        }
+            Ok(Action::Turn(side)) => (colour_of(side), passes.min(1)),
+            Err(_) => return,
+        };
+        self.hand_over(next, passes);
     }
 
     /// Accepts a move by either side, and after two passes, when a dispute is played out.
@@ -236,7 +250,7 @@ impl<C: Capacity> Game for Board<C> {
 
     fn recall(&mut self, earlier: &Self, then: Move) {
         // A position in the middle of a set-up never stood in the game.
-        let Some(moved) = Action::try_from(then).ok().and_then(Action::side) else { return };
+        let Some(moved) = mover_of(then) else { return };
         let rule = self.rules().ko();
         if rule != KoRule::Simple
             && let Some((cell, colour)) = self.step_to(earlier)
@@ -244,5 +258,25 @@ impl<C: Capacity> Game for Board<C> {
         {
             self.ban(cell, colour);
         }
+    }
+
+    /// Half of the key is Black's and half is White's. Each half has the number of that side's
+    /// stones in its low 7 bits, and the sum of their cells above those.
+    fn repetition_key(&self) -> u32 {
+        let (mut sums, mut weight) = ([0u32; 8], (C::FIRST << KEY_COUNT_BITS | 1) as u32);
+        for &colour in &self.0.grid().as_ref()[Self::span()] {
+            sums[usize::from(colour) % 8] += weight;
+            weight += 1 << KEY_COUNT_BITS;
+        }
+        sums[usize::from(WHITE)] << 16 | sums[usize::from(BLACK)] & 0xffff
+    }
+
+    /// One move can bring back an earlier position only if that has one more stone of some colour.
+    #[inline(always)]
+    fn may_repeat(&self, key: u32, earlier_key: u32) -> bool {
+        let gained = |shift: u32| (earlier_key >> shift).wrapping_sub(key >> shift) as u16;
+        let (black, white) = (gained(0), gained(16));
+        black & KEY_COUNT == 1 && self.may_step_to(BLACK, black, white)
+            || white & KEY_COUNT == 1 && self.may_step_to(WHITE, white, black)
     }
 }

@@ -21,7 +21,7 @@ impl Go {
 
     /// The engine for the smallest board that holds the game.
     #[inline(always)]
-    pub fn smallest<M: Maker>(rules: Rules) -> M::Made {
+    fn smallest<M: Maker>(rules: Rules) -> M::Made {
         match rules.size() {
             #[cfg(feature = "go-19")]
             14.. => M::make::<super::Board19, GoExpert>(),

@@ -222,7 +222,7 @@ impl<C: Capacity> Board<C> {
         if self.colour(cell) == EMPTY {
             return;
         }
-        self.vacate(cell);
+        self.make_empty(cell);
         for stone in Self::span() {
             let colour = self.colour(stone);
             if colour & STONE == 0 {
@@ -243,9 +243,15 @@ impl<C: Capacity> Board<C> {
         }
     }
 
+    /// [`vacate`](Self::vacate) out of line, to save flash where speed does not matter.
+    #[inline(never)]
+    pub(super) fn make_empty(&mut self, cell: usize) {
+        self.vacate(cell);
+    }
+
     /// Makes `cell` empty, at the end of the list of empty cells.
     #[inline(always)]
-    pub(super) fn vacate(&mut self, cell: usize) {
+    fn vacate(&mut self, cell: usize) {
         let place = self.state().empty_count;
         self.0.state_mut().empty_count = place + 1;
         self.0.empties_mut()[usize::from(place)] = cell as u16;
@@ -302,7 +308,7 @@ impl<C: Capacity> Board<C> {
     }
 
     #[inline(never)]
-    fn capture(&mut self, head: usize) {
+    pub(super) fn capture(&mut self, head: usize) {
         let captor = self.state().mover;
         let mut stone = head;
         loop {

@@ -1,14 +1,15 @@
 //! Heavy playouts: they answer the last move as a beginner would, and keep seki.
 
 use super::{
-    Board,
+    Action, Board,
     storage::{BORDER, Capacity, EMPTY, NOWHERE, STONE},
     tactics::Few,
 };
-use crate::Rng;
+use crate::{Game, Rng};
 
-static INNER_SHAPES: [u8; 821] = include!(concat!(env!("OUT_DIR"), "/inner_shapes.rs"));
-static EDGE_SHAPES: [u8; 31] = include!(concat!(env!("OUT_DIR"), "/edge_shapes.rs"));
+// The 3x3 shapes. build/shapes.rs draws them, and describes these tables.
+const SHAPE_PLACES: &[u8] = &include!(concat!(env!("OUT_DIR"), "/shape_places.rs"));
+const SHAPE_ROWS: &[u32] = &include!(concat!(env!("OUT_DIR"), "/shape_rows.rs"));
 
 /// In 16ths: how often ataris are looked for, and how often shapes are. The gaps let a playout
 /// find what the rules of thumb would always miss.
@@ -24,7 +25,7 @@ impl<C: Capacity> Board<C> {
         let cell = self.reply(rng).inspect(|&cell| self.play_stone(cell));
         let cell = cell.or_else(|| self.draw(rng, sound).inspect(|&cell| self.put(cell)));
         if cell.is_none() {
-            self.pass();
+            self.play(Action::Pass(self.side_to_move()).into());
         }
         cell.map(|cell| (cell - C::FIRST) as u16)
     }
@@ -107,19 +108,30 @@ impl<C: Capacity> Board<C> {
     pub(super) fn has_shape(&self, cell: usize) -> bool {
         let (cell, up) = (Self::inner(cell), C::STRIDE as isize);
         let at = |offset: isize| self.colour(cell.wrapping_add_signed(offset));
-        // An edge point is read facing the middle of the board.
-        let (inward, along) = match [at(-up), at(up), at(-1), at(1)].map(|c| c == BORDER) {
-            [false, false, false, false] => {
-                let digits = [-up - 1, -up, -up + 1, -1, 1, up - 1, up, up + 1].map(at);
-                return is_listed(&INNER_SHAPES, digits);
-            }
-            [true, _, false, false] => (up, 1),
-            [_, true, false, false] => (-up, 1),
-            [false, false, true, _] => (1, up),
-            [false, false, _, true] => (-1, up),
-            _ => return false,
+        // An edge point is read facing the middle of the board. A corner has no shapes.
+        let (inward, along) = match at(-up) == BORDER {
+            true => (up, 1),
+            false if at(up) == BORDER => (-up, 1),
+            false if at(-1) == BORDER => (1, up),
+            false => (-1, up),
         };
-        is_listed(&EDGE_SHAPES, [inward - along, inward, inward + along, -along, along].map(at))
+        let number = |start: usize, offsets: &[isize]| self.base_three(cell, start, offsets);
+        let (low, high) = if at(-inward) != BORDER {
+            (number(0, &[up - 1, -up + 1, -up - 1]), number(0, &[up + 1, up, 1, -1, -up]))
+        } else if at(along) != BORDER && at(-along) != BORDER {
+            (number(0, &[inward + along, inward, inward - along]), number(27, &[along, -along]))
+        } else {
+            return false;
+        };
+        SHAPE_ROWS[usize::from(SHAPE_PLACES[high])] >> low & 1 != 0
+    }
+
+    /// Appends a base-3 digit to `start` for the contents at each offset from `cell`.
+    #[inline(never)]
+    fn base_three(&self, cell: usize, start: usize, offsets: &[isize]) -> usize {
+        offsets.iter().fold(start, |number, &offset| {
+            3 * number + usize::from(self.colour(cell.wrapping_add_signed(offset)) & STONE)
+        })
     }
 
     #[inline(never)]
@@ -161,12 +173,4 @@ impl<C: Capacity> Board<C> {
         let (has_square, has_hub) = (links >= 2 * size, most + 1 >= size.min(5));
         if size == KILLING_SHAPE_LIMIT { has_square && has_hub } else { has_square || has_hub }
     }
-}
-
-/// Looks up the neighbours' contents, as base-3 digits from the lowest, in a table of bits.
-#[inline(always)]
-fn is_listed<const N: usize>(table: &[u8], contents: [u8; N]) -> bool {
-    let code =
-        contents.iter().rev().fold(0, |code, &colour| 3 * code + usize::from(colour & STONE));
-    table[code / 8] >> (code % 8) & 1 != 0
 }

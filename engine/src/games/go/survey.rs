@@ -144,7 +144,7 @@ impl<C: Capacity> Board<C> {
             };
             let black: i32 = self.chain(head).map(lean).sum();
             if black != 0 && (black < 0) == (self.colour(head) == BLACK) {
-                self.chain(head).for_each(|stone| cleared.vacate(stone));
+                cleared.capture(head);
             }
         }
         let owners = cleared.claim_regions();

@@ -3,11 +3,12 @@ use super::{
     lines::{Counts, LINES, is_connected},
 };
 use crate::{
-    BadPosition, Game, Move, Outcome, Playout, Side, Square,
+    BadPosition, Game, Illegal, Move, Outcome, Playout, Side, Square,
     games::{
         bits::{self, Bits},
         coordinates::{self, encode, squares},
     },
+    judged::hash,
     position_text,
 };
 use bytemuck::{Pod, Zeroable};
@@ -172,6 +173,25 @@ impl Game for Position {
             (self.mine ^ 1 << from ^ 1 << to, self.theirs & !(1 << to), self.ply + 1);
         self.hand_over();
         self.settle(captured);
+    }
+
+    fn check(&self, mv: Move) -> Result<(), Illegal> {
+        let ((from, _), mut found) = (squares(mv), false);
+        if self.noted_outcome().is_none() && self.mine >> from & 1 != 0 {
+            let ends = self.rules.board() & !self.mine;
+            Counts::new(self.mine | self.theirs).leaps(from, ends, self.theirs, |to| {
+                found |= encode(self.side_to_move(), from, to) == mv;
+            });
+        }
+        if found { Ok(()) } else { Err(Illegal::NoSuchMove) }
+    }
+
+    fn repetition_key(&self) -> u32 {
+        hash(Side::BOTH.map(|side| self.pieces(side))) as u32
+    }
+
+    fn may_repeat(&self, key: u32, earlier_key: u32) -> bool {
+        key == earlier_key && !self.rules.has_points()
     }
 
     fn recall(&mut self, earlier: &Position, _: Move) {

@@ -197,6 +197,10 @@ impl Game for Position {
             _ => Ok(()),
         }
     }
+
+    fn may_repeat(&self, _: u32, _: u32) -> bool {
+        false
+    }
 }
 
 impl Playout for Position {

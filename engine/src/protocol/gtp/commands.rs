@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Error, GameName, Goal, Setup,
     go::{Action, View},
-    protocol::line::Text,
+    protocol::line::{LOST, Text},
     sgf,
     text::{choose, whole},
 };
@@ -39,6 +39,7 @@ impl Session<'_> {
             name = args.next().or(Some(""));
         }
         let result = match (name, line.overlong) {
+            _ if line.bytes.get(valid.len()) == Some(&LOST) => Err(Failure::Text("input was lost")),
             (_, Some(limit)) => Err(Failure::Overlong(limit)),
             _ if valid.len() < line.bytes.len() => Err(Failure::Text("syntax error: not UTF-8")),
             (None, _) => return,

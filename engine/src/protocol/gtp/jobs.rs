@@ -12,6 +12,8 @@ use crate::{
 
 /// Units of work in one poll: about 180,000 Cortex-M0 instructions.
 const SLICE: u32 = 400;
+/// The same for an analysis, during which input must be read before it piles up.
+const LISTENING_SLICE: u32 = 64;
 /// Milliseconds between lines of analysis, when the command does not say.
 const DEFAULT_INTERVAL: u32 = 1000;
 /// The most moves in a line of analysis.
@@ -99,14 +101,15 @@ impl Session<'_> {
     #[inline(never)]
     pub(super) fn work(&mut self, host: &mut dyn Host, line_waiting: bool) {
         let Some(job) = self.job else { return };
-        let progress = self.player.step(SLICE);
+        if job.is_endless() && line_waiting {
+            self.release(job);
+            return self.reply.close(host, "\n");
+        }
+        let progress = self.player.step(if job.is_endless() { LISTENING_SLICE } else { SLICE });
         let now = host.milliseconds();
         let spent = now.wrapping_sub(job.since);
         if let Task::Analysis { interval } = job.task {
-            if line_waiting {
-                self.release(job);
-                self.reply.close(host, "\n");
-            } else if spent >= interval {
+            if spent >= interval {
                 self.job = Some(Job { since: now, ..job });
                 self.report(host);
             }

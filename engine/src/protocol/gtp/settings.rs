@@ -47,7 +47,10 @@ impl Conduct {
                 self.ko = Some(KoRule::named(value).ok_or(expected)?);
             }
             "lag" => {
-                self.lag = Some(milliseconds(value).ok_or(BadSetting("lag must be such as 50ms"))?)
+                self.lag = Some(
+                    milliseconds(value)
+                        .ok_or(BadSetting("lag must be such as 50ms, and under 49 days"))?,
+                )
             }
             _ => return Ok(false),
         }

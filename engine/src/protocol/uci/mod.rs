@@ -27,6 +27,7 @@ use crate::{
     Error, Game, Outcome, Player, Side,
     atomic::{self, Position},
     host::{Host, Next, Sink},
+    protocol::line::LOST,
 };
 use core::fmt::{self, Write};
 use heapless::Vec;
@@ -49,10 +50,16 @@ fn complain(host: &mut dyn Host, error: &dyn fmt::Display) {
 pub struct Uci {
     /// A command, or in a list of moves one word.
     text: Vec<u8, LINE>,
-    overlong: bool,
     /// The byte that completed the text: a newline, or in a list of moves also a space.
     waiting: Option<u8>,
     ended: bool,
+    session: Session,
+}
+
+/// All the state but the text of the command, which its methods borrow.
+struct Session {
+    /// What is wrong with the text, if anything is.
+    flaw: Option<Flaw>,
     /// How many moves of a list have been read.
     listed: Option<u16>,
     /// Whether the last `position` was refused, so that there is nothing to search.
@@ -63,49 +70,57 @@ pub struct Uci {
     quit: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Flaw {
+    TooLong,
+    /// The port lost some of its bytes.
+    Damaged,
+}
+
 impl Uci {
     /// Makes ready to drive a player, whose level holds wherever `go` sets no limit.
     pub fn new(player: &mut Player<'_>) -> Uci {
         let is_lost = player.new_atomic_game(&Position::START.playing_on()).is_err();
         let usual = Limits::of(&player.level());
-        Uci {
-            text: Vec::new(),
-            overlong: false,
-            waiting: None,
-            ended: false,
-            listed: None,
-            is_lost,
-            search: None,
-            usual,
-            quit: false,
-        }
+        let session =
+            Session { flaw: None, listed: None, is_lost, search: None, usual, quit: false };
+        Uci { text: Vec::new(), waiting: None, ended: false, session }
+    }
+
+    /// Ends a connection. It stops any search without a reply, and gives the player back the limits
+    /// of its level.
+    pub fn hang_up(&mut self, player: &mut Player<'_>) {
+        player.stop();
+        self.session.search = None;
+        self.session.usual.apply(player);
     }
 
     /// Takes a byte of input. Returns `false`, and takes nothing, while a command is waiting to be
     /// polled, which is never so when the last poll gave `Idle` or `Listening`.
     pub fn push(&mut self, byte: u8) -> bool {
-        match byte {
+        let session = &mut self.session;
+        let byte = match byte {
             _ if self.waiting.is_some() => return false,
-            b'\n' | b'\r' => self.waiting = Some(b'\n'),
-            b' ' | b'\t' if matches!(self.text.last(), None | Some(b' ')) => {}
+            b'!'..=b'~' => byte,
+            b'\n' | b'\r' => return self.waiting.replace(b'\n').is_none(),
+            LOST => {
+                session.flaw = Some(Flaw::Damaged);
+                return true;
+            }
+            b' ' | b'\t' if matches!(self.text.last(), None | Some(b' ')) => return true,
             b' ' | b'\t'
-                if self.listed.is_some()
+                if session.listed.is_some()
                     || self.text.starts_with(b"position ") && self.text.ends_with(b" moves") =>
             {
-                self.waiting = Some(b' ');
+                return self.waiting.replace(b' ').is_none();
             }
+            b' ' | b'\t' => b' ',
             // A byte-order mark, for one.
-            0x80.. if self.text.is_empty() => {}
-            _ => {
-                let byte = if byte == b'\t' {
-                    b' '
-                } else if matches!(byte, b' '..=b'~') {
-                    byte
-                } else {
-                    b'?'
-                };
-                self.overlong |= self.text.push(byte).is_err();
-            }
+            0x80.. if self.text.is_empty() => return true,
+            _ => b'?',
+        };
+        if self.text.push(byte).is_err() {
+            session.flaw.get_or_insert(Flaw::TooLong);
         }
         true
     }
@@ -117,34 +132,36 @@ impl Uci {
 
     /// Answers a waiting command, or thinks for one short step.
     pub fn poll(&mut self, player: &mut Player<'_>, host: &mut impl Host) -> Next {
+        let session = &mut self.session;
         if self.ended && self.waiting.is_none() {
             if self.text.is_empty()
-                && self.listed.is_none()
-                && self.search.as_ref().is_none_or(Search::is_endless)
+                && session.listed.is_none()
+                && session.search.as_ref().is_none_or(Search::is_endless)
             {
                 self.text.extend_from_slice(b"quit").ok();
             }
-            self.waiting = (!self.text.is_empty() || self.listed.is_some()).then_some(b'\n');
+            self.waiting = (!self.text.is_empty() || session.listed.is_some()).then_some(b'\n');
         }
-        if let Some(ending) = self.waiting.filter(|_| !self.quit) {
-            let text = self.text.clone();
-            let text = str::from_utf8(&text).unwrap_or_default().trim_ascii();
-            if self.obey(text, ending, player, host) {
+        if let Some(ending) = self.waiting.filter(|_| !session.quit) {
+            let text = str::from_utf8(&self.text).unwrap_or_default().trim_ascii();
+            if session.obey(text, ending, player, host) {
                 self.text.clear();
-                (self.waiting, self.overlong) = (None, false);
+                (self.waiting, session.flaw) = (None, None);
             }
         }
-        if self.search.as_mut().is_some_and(|search| search.work(player, host)) {
-            self.stop(player, host);
+        if session.search.as_mut().is_some_and(|search| search.work(player, host)) {
+            session.stop(player, host);
         }
-        match &self.search {
-            _ if self.quit => Next::Quit,
+        match &session.search {
+            _ if session.quit => Next::Quit,
             _ if self.waiting.is_some() || self.ended => Next::Working,
             Some(search) if !search.is_spent() => Next::Listening,
             _ => Next::Idle,
         }
     }
+}
 
+impl Session {
     fn stop(&mut self, player: &mut Player<'_>, host: &mut dyn Host) {
         if let Some(search) = self.search.take() {
             search.conclude(player, host);
@@ -163,6 +180,11 @@ impl Uci {
     ) -> bool {
         let (name, rest) = text.split_once(' ').unwrap_or((text, ""));
         match (name, &mut self.search) {
+            // The damaged line may have been a `position`, so the old one must not be searched.
+            _ if self.flaw == Some(Flaw::Damaged) => {
+                complain(host, &"input was lost");
+                (self.is_lost, self.listed) = (true, Some(0));
+            }
             _ if self.listed.is_some() => self.take_move(text, player, host),
             ("" | "debug" | "register", _) => {}
             ("isready", _) => host.write("readyok\n"),
@@ -179,15 +201,17 @@ impl Uci {
         }
         if ending == b'\n'
             && let Some(listed) = self.listed.take()
+            && !self.is_lost
+            && player.record().len() > listed.into()
         {
-            while !self.is_lost && player.record().len() > listed.into() && player.undo().is_ok() {}
+            player.truncate(listed);
         }
         true
     }
 
     fn execute(&mut self, name: &str, rest: &str, player: &mut Player<'_>, host: &mut dyn Host) {
         match name {
-            _ if self.overlong => {
+            _ if self.flaw.is_some() => {
                 complain(
                     host,
                     &format_args!("a command may have {LINE} bytes, apart from its moves"),
@@ -235,9 +259,11 @@ impl Uci {
         else {
             return;
         };
-        let known = player.record().get(usize::from(*listed));
-        if known.is_none_or(|&mv| *atomic::move_text(mv) != *text) {
-            while player.record().len() > (*listed).into() && player.undo().is_ok() {}
+        let known = player.record().get(usize::from(*listed)).copied();
+        if known.is_none_or(|mv| *atomic::move_text(mv) != *text) {
+            if known.is_some() {
+                player.truncate(*listed);
+            }
             let mv = player.parse_move(text).ok_or(Error::Illegal(crate::Illegal::NoSuchMove));
             if let Err(error) = mv.and_then(|mv| player.play(mv)) {
                 self.is_lost = true;

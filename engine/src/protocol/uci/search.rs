@@ -10,8 +10,8 @@ use crate::{
 };
 use core::fmt::Write;
 
-/// Units of work in one poll.
-const SLICE: u32 = 1000;
+/// Units of work in one poll. It is small, so that input is read before it piles up.
+const SLICE: u32 = 100;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Limits {
