@@ -23,12 +23,12 @@ use plyweight::{
 use serde_json::{Value, json};
 use std::{cmp::Reverse, path::PathBuf};
 
-/// The moves that are shown.
+/// The number of best moves that are shown.
 const SHOWN: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An SGF record. Its main line is read
+    /// An SGF file. Variations are ignored
     file: PathBuf,
     /// Stop before this move, counting from 1 [default: the end]
     #[arg(long = "move", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]

@@ -1,7 +1,8 @@
-//! `plyweight book`.
+//! `plyweight book`, which builds an opening book by self-play.
 //!
-//! One side of each game plays from the book, and has a deeper search add the next few positions
-//! that it meets. If it then loses, its book moves in that game are searched again with more work.
+//! One side of each game plays from the book. When it reaches a position that the book lacks, a
+//! deep search chooses a move and adds it. If that side then loses, the book moves that it used are
+//! searched again with twice the nodes.
 
 use crate::{
     games::{
@@ -32,34 +33,34 @@ use std::{
 
 /// The version of the work file.
 const FORMAT: u32 = 1;
-/// Games that are played against the same state of the book.
+/// The number of games that are played in parallel before the book is updated.
 const ROUND: u64 = 16;
-/// New positions in one game.
+/// The most positions that one game adds.
 const ADDED: usize = 4;
-/// The most times that a position's work is doubled.
+/// The most times that a position's node limit is doubled.
 const DOUBLINGS: u8 = 2;
-/// One in this many of the opponent's moves is random, while the book lasts.
+/// While the game is in the book, one in this many of the opponent's moves is random.
 const RANDOM_MOVE_ODDS: u16 = 8;
-/// It stops after this many rounds in a row that add nothing.
+/// The build stops after this many rounds in a row that add no position.
 const FRUITLESS_ROUNDS: u32 = 50;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     choice: GameArgs,
-    /// The book. Its work is kept in FILE.work, from which the same command goes on
+    /// The book to write. Progress is kept in FILE.work, so the same command resumes
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// How many positions it is to hold
+    /// The number of positions to put in the book
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=200_000))]
     positions: u32,
-    /// The plies of a game that it covers
+    /// The number of plies at the start of a game that the book covers
     #[arg(long, value_name = "N", default_value_t = 14, value_parser = clap::value_parser!(u16).range(1..=100))]
     plies: u16,
-    /// The nodes that first decide a move [default: 300000, or for Go 1000]
+    /// The node limit for a position's first search [default: 300000, or for Go 1000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
     nodes: Option<u32>,
-    /// Who plays the games on, and the other side, as in a match
+    /// The player that makes the moves outside the book, written as for `match`
     #[arg(long, value_name = "SETTINGS", default_value = "micro")]
     player: String,
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -69,7 +70,7 @@ pub struct Args {
     json: bool,
 }
 
-/// A move's signature, and how often the work on it has been doubled.
+/// A move's signature, and the number of times that its search has been doubled.
 type BookMove = (u16, u8);
 
 #[derive(Serialize, Deserialize)]
@@ -96,7 +97,7 @@ impl Builder<'_> {
         Ok((mv, player.book_entry(mv).context("this game has no book")?))
     }
 
-    /// The lines that one game adds or changes.
+    /// Plays one game, and returns the book moves that it adds or changes.
     fn play(&self, game: u64, lines: &BTreeMap<u32, BookMove>) -> Result<Vec<(u32, BookMove)>> {
         let (seed, own) = (derive_seed(self.args.seed, game), Side::BOTH[game as usize % 2]);
         let (mut player, mut rng) = (self.adapter.player(&self.opponent, seed)?, Rng::new(seed));

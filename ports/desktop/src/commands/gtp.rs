@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (game, settings) = (args.game.game()?, args.flags.settings()?);
-    // The system maps only the pages that are used, so room for `plyweight-set memory` costs nothing.
+    // The system maps only the pages that are used, so the room for `plyweight-set memory` is free.
     let mut player = settings.start(Setup::new(game), MEMORY_LIMIT, settings.seed_or_random())?;
     settings.apply(&mut player)?;
     let mut gtp = Gtp::<LINE>::new(player);

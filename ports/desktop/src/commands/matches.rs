@@ -25,20 +25,20 @@ use std::{
 pub struct Args {
     /// The player whose score is reported
     a: String,
-    /// Its opponent
+    /// The opponent
     b: String,
-    /// How many games. They come in pairs, with one opening and the colours swapped. In Planet
-    /// Wars each has its own map
+    /// The number of games. Each pair of games shares an opening, with the colours swapped. In
+    /// Planet Wars each game has its own map
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// Each side's time: 64s, 60s+1s, 10m+5x30s (Japanese) or 10m+25/5m (Canadian) [default: none].
     /// In Planet Wars, its time for each turn [default: 1s]
     #[arg(long)]
     clock: Option<String>,
-    /// Stop once A is shown to be the one or the other number of Elo stronger, such as 0,30
+    /// Stop once a sequential test shows that A is LOW or HIGH Elo stronger, such as 0,30
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
-    /// Play only share K of N, counting from 1. All shares need the same --seed
+    /// Play only shard K of N, counting from 1. All shards need the same --seed
     #[arg(long, value_name = "K/N", value_parser = shard, requires = "seed")]
     shard: Option<(u32, u32)>,
     #[command(flatten)]

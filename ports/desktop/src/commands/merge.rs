@@ -12,7 +12,7 @@ pub struct Args {
     /// Also copy the games into this folder
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
-    /// Fail unless this many games are there, so that an unfinished shard is noticed
+    /// Fail unless games 1 to N are all there, so that an unfinished shard is noticed
     #[arg(long, value_name = "N")]
     games: Option<u32>,
     /// Write only JSON

@@ -36,17 +36,17 @@ enum Command {
     Uci(uci::Args),
     /// Play atomic chess on an Internet chess server
     Fics(fics::Args),
-    /// Speak the Planet Wars contest's protocol
+    /// Run as a Planet Wars bot, with the contest's protocol
     PlanetWars(planet_wars::Args),
     /// Show a record's position, best moves, win rate and ownership
     Analyze(analyze::Args),
     /// Play a refereed match between two players
     Match(matches::Args),
-    /// Report on stored matches, and gather their shards
+    /// Report on a stored match, and combine its shards
     Merge(merge::Args),
-    /// Play all against all, then a knockout of the best four
+    /// Play a round-robin tournament, then a knockout of the best four
     Tournament(tournament::Args),
-    /// Count the lines of play of a given length
+    /// Count the move sequences of a given length, to check the rules
     Perft(perft::Args),
     /// Find an Othello position's best move and exact score
     Solve(solve::Args),

@@ -15,10 +15,11 @@ use plyweight::{
 pub struct Args {
     #[command(flatten)]
     choice: GameArgs,
-    /// FEN, or the rows from the top in `.` or `-`, `X` and `O`, then the side to move. Go's are joined by `/`
+    /// The start position: FEN for chess. In other games, the rows from the top in `.` or `-`, `X`
+    /// and `O`, then the side to move. In Go, put `/` between rows
     #[arg(long, value_name = "TEXT", conflicts_with = "size", allow_hyphen_values = true)]
     position: Option<String>,
-    /// Plies. In Go a pass is a move, two passes end a line, and ko is simple
+    /// The number of plies. In Go a pass is a move, two passes end the game, and ko is simple
     #[arg(value_parser = clap::value_parser!(u8).range(0..=32))]
     depth: u8,
     /// Write only JSON
@@ -64,7 +65,8 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Only Go goes on listing moves once its game is over.
+/// Counts the move sequences of `depth` plies. Only Go needs `is_over`, because it lists moves even
+/// when its game has ended.
 fn perft<G: Game>(position: &G, depth: u8, is_over: fn(&G) -> bool) -> u64 {
     let mut count = u64::from(depth == 0);
     if depth > 0 && !is_over(position) {
@@ -81,7 +83,7 @@ fn perft<G: Game>(position: &G, depth: u8, is_over: fn(&G) -> bool) -> u64 {
     count
 }
 
-/// The same for any built-in game, far more slowly.
+/// Counts the same sequences through a `Player`. This works for any game, but is far slower.
 fn replay(player: &mut Player<'_>, depth: u8) -> Result<u64> {
     let Some(less) = depth.checked_sub(1) else { return Ok(1) };
     legal_moves(player).into_iter().try_fold(0, |count, mv| {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use plyweight::othello::{Position, Solver, move_text};
 use std::time::Instant;
 
-/// Each two more take about five times as long.
+/// The most empty squares. Every two more make a solution take about five times as long.
 const MOST_EMPTIES: u8 = 30;
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub struct Args {
     /// The 64 squares from a1 to h8 in X, O and -, then the side to move: a line of an .obf file
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: String,
-    /// The bytes for the search and its table
+    /// The memory for the search and its transposition table
     #[arg(long, value_name = "SIZE", default_value = "64MiB")]
     memory: String,
     /// Write only JSON
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
         empties <= MOST_EMPTIES,
         "it has {empties} empty squares, and the limit is {MOST_EMPTIES}"
     );
-    // A small endgame is over sooner than a large table is cleared.
+    // Clearing a large table would take longer than solving a small endgame.
     let bytes = Settings::new(vec![("memory", &args.memory)])?
         .level
         .memory

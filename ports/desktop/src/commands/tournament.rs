@@ -38,23 +38,24 @@ pub struct Args {
     /// In Planet Wars, its time for each turn [default: 1s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     clock: Option<u32>,
-    /// The least time for a replay. A match still tied goes to whoever used less time
+    /// The shortest clock for a replay. If the match is still tied, the player who used less time
+    /// wins
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_time)]
     floor: u32,
     #[command(flatten)]
     options: Options,
 }
 
-/// A decided match. Players are numbered from 1, and pairs of values follow `players`.
+/// A finished match. Players are numbered from 1. Each pair of values is in the order of `players`.
 #[derive(Serialize)]
 struct Match {
     players: [usize; 2],
     winner: usize,
-    /// Over all its games.
+    /// Each player's points, summed over the match's games.
     points: [f64; 2],
-    /// The milliseconds a side of each pair of games.
+    /// Each side's time in milliseconds, for each pair of games.
     clocks: Vec<u32>,
-    /// Whether it was still tied at the floor.
+    /// Whether the match was still tied at the shortest clock, and so was decided by time used.
     by_time_used: bool,
     forfeits: Vec<String>,
 }
@@ -71,7 +72,7 @@ struct Tournament<'a> {
     setup: &'a MatchSetup,
     entrants: &'a [Entrant],
     store: &'a Store,
-    /// The milliseconds a side of a match's first pair.
+    /// Each side's time in milliseconds, for a match's first pair of games.
     clock: u32,
 }
 
@@ -131,8 +132,8 @@ fn victories(league: &[Match], player: usize) -> usize {
     league.iter().filter(|played| played.winner == player).count()
 }
 
-/// The players by matches won, then by those won among the tied, by games won less games lost,
-/// and by lot.
+/// Ranks the players by matches won. Ties are broken by matches won among the tied players, then by
+/// games won minus games lost, then at random.
 fn ranking(league: &[Match], count: usize, seed: u64) -> Vec<usize> {
     let mut players: Vec<usize> = (1..=count).collect();
     players.sort_by_cached_key(|&player| {
@@ -172,7 +173,8 @@ pub fn run(args: &Args) -> Result<()> {
     let league =
         event.round(0, (1..=count).flat_map(|a| (a + 1..=count).map(move |b| [a, b])).collect())?;
     let order = ranking(&league, count, store.plan.seed);
-    // The draw picks the leader's opponent. With fewer than four, the leaders skip the semifinals.
+    // The leader's opponent is drawn at random. With fewer than four players, the leaders go
+    // straight to the final.
     let mut best = order[..count.min(4)].to_vec();
     if count >= 4 {
         best.swap(1, 1 + usize::from(Rng::new(store.plan.seed).below(3)));

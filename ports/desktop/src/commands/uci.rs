@@ -16,7 +16,7 @@ pub struct Args {
 
 struct Engine(Uci, Player<'static>);
 
-/// The player of `uci` and `fics`.
+/// Starts the atomic chess player that `uci` and `fics` use. `lag` is in milliseconds.
 pub fn player(flags: &Flags, lag: u32) -> Result<Player<'static>> {
     let settings =
         flags.settings_or(&[("search", "alphabeta"), ("memory", "16MiB"), ("book", "on")])?;

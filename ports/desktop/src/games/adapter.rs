@@ -1,20 +1,20 @@
-//! What the commands need to know about a game, so that they are written once for all games.
+//! The interface through which the commands use a board game, so that each is written only once.
 
 use super::{agent::Agents, ending::Ending};
 use crate::system::settings::{Settings, allocate};
 use anyhow::Result;
 use plyweight::{Level, Move, Player, Rng, Setup};
 
-/// How a position is to be drawn.
+/// Options for drawing a position.
 #[derive(Clone, Copy, Default)]
 pub struct DrawOptions {
     pub colour: bool,
     pub hint: Option<Move>,
-    /// Whether to show who gets what in the count.
+    /// Whether to mark each side's territory and dead stones.
     pub counted: bool,
 }
 
-/// One game, with its set-up chosen.
+/// One board game, with its size and other settings chosen.
 pub trait GameAdapter: Sync {
     fn setup(&self) -> Setup;
 
@@ -24,17 +24,17 @@ pub trait GameAdapter: Sync {
         Ok(player)
     }
 
-    /// A player that only keeps the record and knows the rules.
+    /// Starts a small player that keeps the game's record and checks its moves.
     fn referee(&self, seed: u64) -> Result<Player<'static>> {
         let mut level = Level::LOOKAHEAD;
         level.memory = 128 << 10;
         Ok(Player::start(allocate(level.memory)?, self.setup(), level, seed)?)
     }
 
-    /// A random move that leaves the game about even.
+    /// Picks a random move for an opening. It should not give either side a large advantage.
     fn opening_move(&self, referee: &Player<'_>, rng: &mut Rng) -> Option<Move>;
 
-    /// The most moves in a game. Every player's record holds them.
+    /// The most moves in a game. Every player's record has room for this many.
     fn move_limit(&self) -> usize;
 
     fn move_text(&self, mv: Move) -> String {
@@ -44,11 +44,11 @@ pub trait GameAdapter: Sync {
     /// The GTP commands that set up the game.
     fn gtp_setup(&self) -> Vec<String>;
 
-    /// The position, for a terminal.
+    /// Draws the position for a terminal.
     fn draw(&self, player: &Player<'_>, options: DrawOptions) -> String;
 
-    /// The result of a game that is over by the rules, or `None` if the players must play on.
-    /// `last_chance` says that they have done so once.
+    /// Scores a game that the rules have ended. Returns `None` if the players must play on, as in
+    /// Go when they disagree about dead stones. `has_played_on` is true if they have done so once.
     fn settle(
         &self,
         referee: &Player<'_>,
@@ -56,15 +56,15 @@ pub trait GameAdapter: Sync {
         has_played_on: bool,
     ) -> Result<Option<Ending>>;
 
-    /// The result of a game that reached the move limit.
+    /// Scores a game that has reached the move limit.
     fn adjudicate(&self, referee: &mut Player<'_>) -> Result<Ending>;
 
-    /// Lets a game that is over by the rules go on.
+    /// Lets play continue in a game that the rules have ended.
     fn reopen(&self, _player: &mut Player<'_>) -> Result<()> {
         Ok(())
     }
 
-    /// A finished game's record, with Black's name first, and its file's extension.
+    /// Returns a finished game's record, and the extension for its file. Black's name is first.
     fn record(&self, moves: &[Move], names: [&str; 2], ending: &Ending) -> (String, &'static str);
 }
 

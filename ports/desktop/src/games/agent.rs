@@ -1,18 +1,18 @@
-//! What the referee asks of whoever plays a side.
+//! The interface between the referee and whoever plays one side of a board game.
 
 use super::ending::Ending;
 use plyweight::{Move, Player, Side, clock::Clock};
 use std::fmt;
 
-/// Black's seat, then White's.
+/// Black's agent, then White's.
 pub type Agents<'a> = [Box<dyn Agent + 'a>; 2];
 
-/// Why a seat loses its game without finishing it.
+/// Why an agent loses a game before the rules end it.
 #[derive(Debug)]
 pub enum Fault {
     Resigned,
     OutOfTime,
-    /// It crashed, hung, or broke the rules or the protocol.
+    /// The agent crashed, hung, or broke the rules or the protocol.
     Forfeit(String),
 }
 
@@ -47,9 +47,9 @@ impl Fault {
 /// A request for a move.
 pub struct Turn<'a> {
     pub referee: &'a Player<'a>,
-    /// Black's and White's, if the game is timed.
+    /// Black's clock and White's, if the game is timed.
     pub clocks: Option<[Clock; 2]>,
-    /// Whether every stone left standing will count as alive.
+    /// In Go, whether every stone left on the board will count as alive.
     pub cleanup: bool,
 }
 
@@ -59,27 +59,28 @@ impl Turn<'_> {
     }
 }
 
-/// A seat lasts for one game, and is told of it when it is made.
+/// Plays one side of one game. It is given the game's settings when it is created.
 pub trait Agent {
-    /// Hears of a move that it did not make.
+    /// Tells the agent of a move that it did not choose.
     fn tell(&mut self, side: Side, mv: Move) -> Result<(), Fault>;
 
-    /// Hears the clocks, before its own starts.
+    /// Tells the agent that its turn has come. Its clock is not running yet.
     fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Fault>;
 
-    /// Makes a move. The referee checks it.
+    /// Asks the agent for a move, while its clock runs. The referee checks the move.
     fn choose(&mut self, turn: &Turn<'_>) -> Result<Move, Fault>;
 
-    /// The stones that it takes to be dead, as words, or `None` if it cannot say.
+    /// In Go, the stones that the agent considers dead, separated by spaces. `None` if it cannot
+    /// say.
     fn dead_stones(&mut self) -> Result<Option<String>, Fault> {
         Ok(None)
     }
 
-    /// Whether its clock runs.
+    /// Whether the agent can lose on time.
     fn is_timed(&self) -> bool {
         true
     }
 
-    /// Hears the result.
+    /// Tells the agent the result.
     fn finish(&mut self, _referee: &Player<'_>, _ending: &Ending) {}
 }

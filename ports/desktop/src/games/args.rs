@@ -7,7 +7,7 @@ use plyweight::{GameName, Setup, go::Score};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
-/// Any game, by the name that commands and stored plans give it.
+/// A game that `--game` or a stored plan can name.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "&str", try_from = "String")]
 pub enum GameKind {
@@ -60,7 +60,7 @@ impl ValueEnum for GameKind {
     }
 }
 
-/// The game, and its board.
+/// The arguments that choose a game and its board.
 #[derive(clap::Args, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameArgs {
     /// The game
@@ -88,7 +88,7 @@ impl GameArgs {
         Ok(setup)
     }
 
-    /// Whether the game is Planet Wars, which has no table.
+    /// Whether the game is Planet Wars, which is not a board game and has no adapter.
     pub fn is_planet_wars(&self) -> Result<bool> {
         let has_board = self.size.is_some() || self.komi.is_some();
         ensure!(self.game != GameKind::PlanetWars || !has_board, "only Go takes --size and --komi");

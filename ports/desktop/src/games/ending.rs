@@ -1,9 +1,11 @@
+//! The result of a game.
+
 use plyweight::{Outcome, Side};
 
 /// How a game ended.
 pub struct Ending {
     pub outcome: Outcome,
-    /// As a record writes it: `B+2.5`.
+    /// The result in SGF's notation, such as `B+2.5`.
     pub result: String,
     pub reason: String,
 }

@@ -1,4 +1,4 @@
-//! Moves as plain words: a line of an opening list, or a match's `.txt` record.
+//! Reads moves written as plain words, as in a list of openings or a match's `.txt` record.
 
 use crate::system::console::printable;
 use anyhow::{Context, Result};
@@ -7,7 +7,7 @@ use plyweight::Player;
 /// The most letters in a move.
 const LONGEST: usize = 5;
 
-/// Plays a line's moves. `#` starts a comment, and move numbers such as `1.` are passed over.
+/// Plays the moves on one line. `#` starts a comment, and move numbers such as `1.` are skipped.
 pub fn play_line(player: &mut Player<'_>, line: &str) -> Result<()> {
     let line = line.split('#').next().unwrap_or_default();
     line.split(|letter: char| letter.is_whitespace() || letter == ',').try_for_each(|word| {

@@ -5,7 +5,7 @@ use crate::system::console::printable;
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{Game, Move, Outcome, Player, Side, atomic::Position};
 
-/// A game, with Black's name first.
+/// Writes a game as PGN. In the pair of names, Black's is first.
 pub fn write(
     start: &Position,
     moves: &[Move],
@@ -53,7 +53,7 @@ pub fn write(
     tags.into_iter().map(tag).collect::<String>() + &lines.join("\n") + "\n\n"
 }
 
-/// Puts the main line of a file's first game into a player.
+/// Loads the main line of the text's first game into a player.
 pub fn load(player: &mut Player<'_>, text: &str) -> Result<()> {
     let (mut rest, mut start, mut words, mut depth) = (text, Position::START, Vec::new(), 0usize);
     while let Some(first) = {
@@ -102,15 +102,15 @@ pub fn load(player: &mut Player<'_>, text: &str) -> Result<()> {
         };
         rest = &rest[length..];
     }
-    // A game may have gone on past a draw that nobody claimed.
+    // The game may have continued past a draw that neither player claimed.
     replay(player, &start, &words).or_else(|_| replay(player, &start.playing_on(), &words))
 }
 
-/// The name, the value and the length of the tag that starts `text`. Several may share a line.
+/// Returns the name, value and length of the tag at the start of `text`. Tags may share a line.
 fn tag(text: &str) -> Option<(&str, &str, usize)> {
     let open = text.find(['"', '\n']).filter(|&at| text.as_bytes()[at] == b'"')?;
     let (value, mut is_escaped) = (&text[open + 1..], false);
-    // Some programs leave quotes in a value unescaped, so only one before the bracket ends it.
+    // Some programs do not escape quotes in a value, so only a quote before `]` ends it.
     let (end, last) = value.char_indices().find(|&(at, letter)| {
         let is_quote = letter == '"' && !is_escaped;
         is_escaped = letter == '\\' && !is_escaped;

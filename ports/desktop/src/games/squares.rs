@@ -1,4 +1,5 @@
-//! The games that are played in the squares, at the desktop's table. Their rules alone end them.
+//! The adapter for Othello, Lines of Action and atomic chess, whose pieces stand on squares. In
+//! these games the rules alone decide the result.
 
 use super::{
     adapter::{DrawOptions, GameAdapter, legal_moves},
@@ -11,7 +12,7 @@ use plyweight::{
     GameName, Move, Outcome, Player, Rng, Setup, Side, Square, atomic::Position, go::Score,
 };
 
-// Colours of the terminal's palette of 256.
+// Colours are indices into the terminal's 256-colour palette.
 const FELT: [u8; 2] = [28, 22];
 const WOOD: [u8; 2] = [180, 137];
 const PIECES: [u8; 2] = [16, 231];
@@ -112,7 +113,8 @@ impl GameAdapter for SquaresAdapter {
         })
     }
 
-    /// PGN for chess. Otherwise the moves on one line, which is also a line of `--openings`.
+    /// Chess is written as PGN. Other games are one line of moves, which `--openings` can also
+    /// read.
     fn record(&self, moves: &[Move], names: [&str; 2], ending: &Ending) -> (String, &'static str) {
         if self.0.game == GameName::Atomic {
             return (pgn::write(&Position::START, moves, names, Some(ending)), "pgn");

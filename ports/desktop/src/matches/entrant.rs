@@ -1,4 +1,4 @@
-//! Who takes part, as the command line names them.
+//! The players of a run, as they are written on the command line.
 
 use super::{
     agents::{
@@ -28,7 +28,7 @@ enum Kind {
     BuiltIn(Settings),
     /// A shell command that speaks GTP, or Planet Wars's protocol.
     Program(String),
-    /// One that speaks UCI, after any limit.
+    /// A shell command that speaks UCI. It may start with a limit, such as `nodes=5000:`.
     Uci(String),
     Human {
         timed: bool,
@@ -41,7 +41,7 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    /// Reads a player, and checks that it can play at this venue.
+    /// Parses a player, and checks that it can play this game.
     pub fn parse(text: &str, setup: &MatchSetup) -> Result<Entrant> {
         let game = if let MatchSetup::Board(adapter, _) = setup {
             Some(adapter.setup().game)
@@ -97,7 +97,7 @@ impl Entrant {
         matches!(self.kind, Kind::Human { .. })
     }
 
-    /// Sits down for one game. `timeout` is in milliseconds.
+    /// Starts the player for one board game. `timeout` is in milliseconds.
     pub fn start<'a>(
         &self,
         adapter: &'a dyn GameAdapter,
@@ -122,7 +122,7 @@ impl Entrant {
     }
 }
 
-/// Many programs take a seed as a positive C int.
+/// Replaces `{seed}` in a command. The value fits a positive C `int`, which many programs need.
 fn seeded(command: &str, seed: u64) -> String {
     command.replace("{seed}", &(seed % 2_000_000_000 + 1).to_string())
 }

@@ -1,4 +1,4 @@
-//! How each pair of games starts.
+//! Chooses the opening moves that each pair of games shares.
 
 use crate::{
     games::{adapter::GameAdapter, move_list::play_line},
@@ -11,7 +11,7 @@ use std::path::Path;
 /// The most lines in a list.
 const LIMIT: usize = 100_000;
 
-/// A line of a list, if there is one, and then some random moves.
+/// An opening is one line from the list, if there is a list, followed by `random` random moves.
 pub struct Openings {
     lines: Vec<Vec<Move>>,
     pub random: u8,
@@ -30,7 +30,7 @@ impl Openings {
         Ok(Openings { lines, random: random.unwrap_or(if list.is_some() { 0 } else { 2 }) })
     }
 
-    /// Tells one list from another, in a run's plan.
+    /// Identifies the list in a run's plan. `None` if there is no list.
     pub fn fingerprint(&self) -> Option<String> {
         let moves =
             self.lines.iter().flat_map(|line| line.iter().map(|mv| mv.0.into()).chain([u64::MAX]));
@@ -38,7 +38,7 @@ impl Openings {
             .then(|| format!("{} lines, {}", self.lines.len(), seeds::fingerprint(moves)))
     }
 
-    /// The moves for the pair with this seed. They never end the game.
+    /// Returns the opening for the pair of games with this seed. It never ends the game.
     pub fn choose(&self, adapter: &dyn GameAdapter, seed: u64) -> Result<Vec<Move>> {
         let (mut referee, mut rng) = (adapter.referee(seed)?, Rng::new(seed));
         let line = self.lines.get((seed % self.lines.len().max(1) as u64) as usize);

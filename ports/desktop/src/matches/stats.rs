@@ -1,11 +1,11 @@
-//! Elo, its interval, and the sequential test.
+//! Elo ratings, confidence intervals, and the sequential probability ratio test (SPRT).
 
 use anyhow::{Context, Result};
 use std::str::FromStr;
 
 /// The normal quantile of a two-sided 95% interval.
 const Z: f64 = 1.959964;
-/// Each of the test's two error rates.
+/// The chance that the test accepts the wrong hypothesis, in either direction.
 const ERROR_RATE: f64 = 0.05;
 
 /// The rating difference at which `score` is expected. It is infinite at 0 and 1.
@@ -17,7 +17,8 @@ fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
-/// Wilson's 95% interval for a mean score. Draws and paired openings only make it cautious.
+/// Wilson's 95% interval for a mean score. With draws or paired openings it is wider than it needs
+/// to be.
 pub fn interval(score: f64, games: usize) -> [f64; 2] {
     let (games, weight) = (games as f64, Z * Z / games as f64);
     let spread = Z * (score * (1.0 - score) / games + weight / games / 4.0).sqrt();
@@ -49,7 +50,7 @@ impl FromStr for Sprt {
 }
 
 impl Sprt {
-    /// Counts a pair, by A's mean score in it.
+    /// Adds a pair of games. `score` is player A's mean score in the pair.
     pub fn add(&mut self, score: f64) {
         (self.pairs, self.sum, self.squares) =
             (self.pairs + 1.0, self.sum + score, self.squares + score * score);
@@ -64,7 +65,7 @@ impl Sprt {
         (high - low) * (2.0 * self.sum - self.pairs * (low + high)) / (2.0 * variance)
     }
 
-    /// Which of the two is accepted, if either is yet.
+    /// The index in `elo` of the accepted hypothesis, or `None` while the test is undecided.
     pub fn verdict(&self) -> Option<usize> {
         let bound = ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
         (self.ratio().abs() >= bound).then(|| usize::from(self.ratio() > 0.0))

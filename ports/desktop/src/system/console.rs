@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-/// Like `println!`, but a reader that has gone, as `head` does, ends the program quietly.
+/// Like `println!`, but exits quietly if the reader has closed the pipe, as `head` does.
 macro_rules! say {
     ($($text:tt)*) => {
         $crate::system::console::write(format_args!("{}\n", format_args!($($text)*)))
@@ -26,7 +26,8 @@ pub fn write(text: Arguments<'_>) {
     }
 }
 
-/// Other people's text, made safe to show on one line.
+/// Makes untrusted text safe to print on one line. Control characters become spaces, and the text
+/// is cut after `limit` characters.
 pub fn printable(text: &str, limit: usize) -> String {
     let kept = text.trim().chars().take(limit).map(|c| if c.is_control() { ' ' } else { c });
     kept.chain((text.trim().chars().nth(limit).is_some()).then_some('…')).collect()

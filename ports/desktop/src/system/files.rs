@@ -1,4 +1,4 @@
-//! Reading files within a limit, and writing them whole or not at all.
+//! Reads files up to a size limit, and writes them atomically.
 
 use std::{
     fs::{self, File},
@@ -8,7 +8,7 @@ use std::{
 };
 use tempfile::TempPath;
 
-/// The largest file that is read.
+/// The size of the largest file that can be read.
 const LIMIT: u64 = 16 << 20;
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -77,7 +77,7 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     Writer::new().replace(path, contents.as_ref())
 }
 
-/// A text file as editors save it: in UTF-8 or UTF-16, with any kind of line ending.
+/// Reads a text file in UTF-8 or UTF-16, and converts its line endings to `\n`.
 pub fn read_text(path: &Path) -> io::Result<String> {
     let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(

@@ -52,7 +52,7 @@ pub fn serve(protocol: &mut impl Protocol) -> Result<()> {
     }
 }
 
-/// Standard input, from a thread, so that an analysis can ask whether any has come.
+/// Reads standard input on a thread, so that a running search can check for input without blocking.
 fn read_input() -> Result<Receiver<Vec<u8>>> {
     let (sender, receiver) = sync_channel(4);
     threads::spawn(move || {

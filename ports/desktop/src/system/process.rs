@@ -1,4 +1,4 @@
-//! An outside program that cannot hold up the run, fill its memory or outlive it.
+//! Runs an outside program. It cannot block the referee, fill its memory or outlive it.
 
 use super::{console::printable, process_tree::ProcessTree, threads};
 use anyhow::{Context, Result};
@@ -14,9 +14,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// A longer line comes in pieces.
+/// The most bytes in a line of output. A longer line is delivered in pieces.
 const LINE_LIMIT: u64 = 16 << 10;
-/// The bytes of standard error that are kept, to explain a crash.
+/// The number of bytes kept from the end of standard error, to explain a crash.
 const LOG_LIMIT: usize = 400;
 
 /// The programs that are running, by process ID.
@@ -79,7 +79,7 @@ impl Process {
     }
 
     pub fn send(&self, line: &str) {
-        // A program that has gone is noticed when its reply is read.
+        // If the program has exited, the next read reports it.
         self.input.send(format!("{line}\n")).ok();
     }
 
@@ -89,7 +89,8 @@ impl Process {
         self.lines.recv_timeout(left)
     }
 
-    /// Why it has closed its output, as far as can be told.
+    /// Describes the program's exit, with its last error message. `awaited` is the unanswered
+    /// command.
     pub fn exit_reason(&self, awaited: &str) -> String {
         let words = printable(&self.last_error_line(), 200);
         format!(
@@ -98,13 +99,13 @@ impl Process {
         )
     }
 
-    /// Waits a little for the program to close its output.
+    /// Waits up to `timeout` for the program to close its output.
     pub fn wait_for_exit(&self, timeout: Duration) {
         let deadline = Instant::now() + timeout;
         while self.read_line(deadline).is_ok() {}
     }
 
-    /// The last line that it wrote on standard error.
+    /// The last line that the program wrote to standard error.
     fn last_error_line(&self) -> String {
         thread::sleep(Duration::from_millis(50));
         let log = self.log.lock().unwrap_or_else(PoisonError::into_inner);

@@ -2,12 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-/// A fresh seed, short enough to type and to survive JSON.
+/// Returns a random seed of 40 bits, which is short enough to type and exact as a JSON number.
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(std::process::id()) >> 24
 }
 
-/// A seed for one part of a run, by Steele, Lea and Flood's SplitMix64.
+/// Derives the seed for one part of a run, with Steele, Lea and Flood's SplitMix64.
 pub fn derive_seed(seed: u64, label: u64) -> u64 {
     let mix = |bits: u64| {
         let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -8,10 +8,10 @@ use std::time::Instant;
 /// The most memory that a level may ask for.
 pub const MEMORY_LIMIT: u32 = 64 << 20;
 
-/// The settings that are no part of a level.
+/// The settings that are not part of a `Level`.
 pub const NON_LEVEL_SETTINGS: [&str; 5] = ["seed", "ko", "resign", "cleanup", "lag"];
 
-/// Units of work between looks at the clock.
+/// The units of search work between checks of the clock.
 pub const SLICE: u32 = 1024;
 
 #[derive(clap::Args)]
@@ -20,49 +20,52 @@ pub struct Flags {
     /// beginner, casual, club, micro, pocket or max [default: pocket]
     #[arg(long)]
     level: Option<String>,
-    /// amaf, lookahead, tree, alphabeta, best-first or breadth-first, in its plain form
+    /// amaf, lookahead, tree, alphabeta, best-first or breadth-first. Also resets the policy,
+    /// oracle, evaluation and book
     #[arg(long)]
     search: Option<String>,
-    /// The playouts: light or heavy
+    /// How playouts choose moves: light (at random) or heavy (by heuristics)
     #[arg(long)]
     policy: Option<String>,
     /// What ranks the moves before the search: none, rules or network
     #[arg(long)]
     oracle: Option<String>,
-    /// tuned, or the baseline that ours is measured against [default: tuned]
+    /// The evaluation function: tuned, or baseline for the program that ours is measured against
+    /// [default: tuned]
     #[arg(long)]
     evaluation: Option<String>,
-    /// The opening book: on, off, or a file [default: on from micro up]
+    /// The opening book: on, off, or a file [default: on at micro and above]
     #[arg(long)]
     book: Option<String>,
-    /// All the bytes lent to the player, such as 16KiB [default: the level's]
+    /// The player's total memory, such as 16KiB [default: the level's]
     #[arg(long, value_name = "SIZE")]
     memory: Option<String>,
-    /// Playouts a move [default: 1000, or as many as the time allows]
+    /// Playouts for each move [default: 1000, or as many as the time allows]
     #[arg(long, value_name = "N")]
     playouts: Option<String>,
     /// The lookahead's plies, 1 to 6 [default: 4], or another search's greatest depth
     #[arg(long, value_name = "N")]
     depth: Option<String>,
-    /// The most alpha-beta nodes, or descents of the tree, a move
+    /// The most alpha-beta nodes, or tree search simulations, for each move
     #[arg(long, value_name = "N")]
     nodes: Option<String>,
-    /// The most time a move, such as 500ms
+    /// The most time for each move, such as 500ms
     #[arg(long)]
     time: Option<String>,
     /// Makes the games repeatable [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<String>,
-    /// positional, situational or simple [default: positional]
+    /// Go's rule against repeated positions: positional, situational or simple [default:
+    /// positional]
     #[arg(long, value_name = "RULE")]
     ko: Option<String>,
-    /// Resign a game that is lost beyond doubt: on or off [default: on]
+    /// Resign a game that is clearly lost: on or off [default: on]
     #[arg(long, value_name = "SWITCH")]
     resign: Option<String>,
     /// Capture every dead stone before passing: on or off [default: off]
     #[arg(long, value_name = "SWITCH", num_args = 0..=1, default_missing_value = "on")]
     cleanup: Option<String>,
-    /// Time that each move loses on its way to the clock [default: 50ms]
+    /// Time to set aside on each move for delays, such as a network's [default: 50ms]
     #[arg(long, value_name = "TIME")]
     lag: Option<String>,
 }
@@ -91,7 +94,7 @@ impl Flags {
         all.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?))).collect()
     }
 
-    /// With `usual` first, unless a level or a search is named.
+    /// Returns the settings. `usual` supplies defaults, unless the flags name a level or a search.
     pub fn settings_or(&self, usual: &[(&str, &str)]) -> Result<Settings> {
         let usual = if self.level.is_some() || self.search.is_some() { &[] } else { usual };
         Settings::new(usual.iter().copied().chain(self.given()).collect())
@@ -152,7 +155,7 @@ impl Settings {
             self.seed =
                 Some(value.parse().ok().context("seed must be a whole number below 2 to the 64")?);
         } else if name == "book" && self.level.set(name, value).is_err() {
-            // It lasts as long as the program, as it would in flash.
+            // The player borrows the book, so the bytes are kept until the program exits.
             let bytes = &*files::read(value.as_ref())?.leak();
             (self.book_file, self.book) = (Some(bytes), Some(Book::open(bytes)?));
             self.level.book = true;
@@ -198,7 +201,7 @@ pub fn allocate(bytes: u32) -> Result<Memory<'static>> {
         .with_context(|| format!("cannot allocate {bytes} bytes of memory"))
 }
 
-/// Thinks to the end, against the real clock.
+/// Runs a search until it finishes or its time runs out, and returns its best move.
 pub fn think(player: &mut Player<'_>, goal: Goal) -> Result<Option<Move>, plyweight::Error> {
     let start = Instant::now();
     player.think(goal)?;

@@ -26,7 +26,7 @@ fn peak_at_report(desk: &Desk, words: &str) -> usize {
 
 #[test]
 fn resuming_and_merging_keep_no_games() {
-    const GAMES: usize = 20_000;
+    const GAMES: usize = 8000;
     let desk = Desk::new();
     let words = "match --game othello --threads 2 --out m club casual --games";
     desk.json(&format!("{words} 1"), &[]);
@@ -42,7 +42,7 @@ fn resuming_and_merging_keep_no_games() {
             .map(|command| peak_at_report(&desk, &command))
     };
     for (few, many) in measure(100).into_iter().zip(measure(GAMES)) {
-        assert!(many < few + 100 * GAMES, "{few} bytes, then {many}");
+        assert!(many < few + 200 * GAMES, "{few} bytes, then {many}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The connection, as lines of printable text.
+//! The TCP connection to the server, read as lines of printable text.
 
 use std::{
     collections::VecDeque,
@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// The rest of a longer line is dropped, so that it cannot pass for a line of its own.
+/// The most bytes in a line. The rest is dropped, so that it cannot be read as another line.
 const LINE_LIMIT: usize = 4096;
 const TIMEOUT: Duration = Duration::from_secs(30);
 const PROMPT: &str = "fics% ";
@@ -17,13 +17,13 @@ const PROMPT: &str = "fics% ";
 const ESCAPE: u8 = 0xff;
 const WILL: u8 = 0xfb;
 
-/// Gathers lines from bytes that come in any pieces.
+/// Assembles lines from bytes, and removes prompts and telnet commands.
 #[derive(Default)]
 pub struct Splitter {
     pub lines: VecDeque<String>,
-    /// What has come since the last line, which may be a question.
+    /// The text since the last complete line. A login prompt stays here, as it has no newline.
     pub partial: String,
-    /// The bytes of a telnet command that are still to come.
+    /// The number of bytes still to skip in the current telnet command.
     skipped: u8,
 }
 

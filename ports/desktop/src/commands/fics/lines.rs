@@ -1,17 +1,17 @@
-//! What the server's lines mean.
+//! Parses the server's lines.
 //!
-//! Each kind is known by how it starts. A player's words never start a line: their name does, or a
-//! backslash where the server has wrapped them. So chat is never taken for anything else.
+//! Each kind of line is recognised by its start. A line of chat starts with the sender's name, or
+//! with a backslash if the server has wrapped it. So chat cannot be mistaken for a game event.
 
 use plyweight::{Side, atomic::Position};
 
-/// A board in style 12, of a game that the bot is playing.
+/// A position in the bot's own game, read from the server's "style 12" format.
 #[derive(Debug, PartialEq)]
 pub struct Board {
     pub game: u32,
     pub position: Position,
     pub own_side: Side,
-    /// Black's and White's milliseconds.
+    /// The milliseconds left for Black and for White.
     pub times: [u32; 2],
     pub increment: u32,
     /// The number of the move to be made.
@@ -28,7 +28,7 @@ pub enum Line<'a> {
         game: u32,
         is_atomic: bool,
     },
-    /// White's half points, unless the game was aborted or adjourned.
+    /// `half_points` is White's score, doubled. It is `None` for an aborted or adjourned game.
     Ended {
         game: u32,
         half_points: Option<u32>,
@@ -92,7 +92,7 @@ fn board(fields: &[&str]) -> Option<Board> {
     let (ranks, rights) =
         (fields[1..9].join("/").replace('-', "1"), if rights.is_empty() { "-" } else { &rights });
     let fen = format!("{ranks} {} {rights} {passed} {} {}", fields[9], number(15)?, number(26)?);
-    // A server that counts in milliseconds also times the last move that finely.
+    // If the last move's time has a decimal point, the server gives its clocks in milliseconds.
     let unit = if fields[28].contains('.') { 1 } else { 1000 };
     let time = |count: i64, unit: i64| count.saturating_mul(unit).clamp(0, u32::MAX.into()) as u32;
     Some(Board {

@@ -1,4 +1,4 @@
-//! `plyweight fics`: a bot for servers that speak the Free Internet Chess Server's dialect.
+//! `plyweight fics`, a bot for chess servers that use the Free Internet Chess Server's protocol.
 
 mod args;
 mod connection;
@@ -15,7 +15,7 @@ use session::{Session, SessionEnd};
 use std::{path::PathBuf, thread::sleep, time::Duration};
 
 const PASSWORD: &str = "FICS_PASSWORD";
-/// Milliseconds that a move is taken to spend on the network.
+/// The milliseconds allowed for a move to cross the network.
 const LAG: u32 = 100;
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
 

@@ -24,7 +24,7 @@ use std::{
 };
 
 const LOGIN: Duration = Duration::from_secs(60);
-/// After this much silence it asks for a word, and after as much again it gives up.
+/// After this much silence the bot sends a command as a test. After as much again it reconnects.
 const SILENCE: Duration = Duration::from_secs(240);
 const SETTINGS: &str =
     "set style 12\niset ms 1\niset atomic 1\nset seek 0\nset shout 0\nset tell 1\nset autoflag 1";
@@ -32,20 +32,20 @@ const GREETING: &str = "say Hello! I am a program, and this is atomic chess: cap
     If you did not want that, type \"abort\" before your first move.";
 
 pub enum SessionEnd {
-    /// It has played all its games.
+    /// The bot has played the number of games that it was asked to.
     Done,
-    /// Trying again would not help.
+    /// The server refused the login, and trying again would not help.
     Refused(&'static str),
 }
 
 struct Game {
     number: u32,
     own_side: Option<Side>,
-    /// When to abort, while the opponent has made no move.
+    /// When to abort the game, if the opponent has still made no move.
     abort_at: Option<Instant>,
     /// Whether a side has still to make its first move.
     is_fresh: bool,
-    /// The moves sent in this position, of which all but the last were refused.
+    /// The moves sent in this position. The server refused all but the last.
     sent: Vec<Move>,
 }
 
@@ -55,7 +55,7 @@ pub struct Session<'a> {
     player: &'a mut Player<'static>,
     played: &'a mut u32,
     game: Option<Game>,
-    /// A game that is not atomic, which it has asked to abort.
+    /// A game of another variant, which the bot has asked to abort.
     unwanted: Option<u32>,
 }
 
@@ -99,8 +99,8 @@ impl<'a> Session<'a> {
         Ok(SessionEnd::Done)
     }
 
-    /// Returns why it cannot, if so. Nothing that the server says here is shown, in case it
-    /// echoes the password.
+    /// Logs in, or returns the reason for a refusal. The server's text is not shown, because it
+    /// might echo the password.
     fn log_in(&mut self, password: Option<&str>) -> io::Result<Option<&'static str>> {
         let (deadline, mut has_named) = (Instant::now() + LOGIN, false);
         loop {
@@ -117,7 +117,8 @@ impl<'a> Session<'a> {
                 text if text.contains("Invalid password") => {
                     return Ok(Some("the server refused the password"));
                 }
-                // It may only be that the last connection has yet to be noticed as gone.
+                // This is worth a retry: the server may still think that our last connection is
+                // open.
                 "login:" if has_named => {
                     return Err(io::Error::other("the server refused the handle"));
                 }
@@ -214,7 +215,8 @@ impl<'a> Session<'a> {
         if self.args.games.is_none_or(|games| *self.played < games) { self.seek() } else { Ok(()) }
     }
 
-    /// The server's board is trusted. The record is kept as long as one legal move leads to it.
+    /// Takes a position from the server, and moves if it is the bot's turn. If one legal move leads
+    /// to the position, that move is played. Otherwise the game's record starts again from there.
     fn handle_board(&mut self, board: &Board) -> io::Result<()> {
         let Some(game) = &mut self.game else { return Ok(()) };
         let position_key =
@@ -284,7 +286,8 @@ impl<'a> Session<'a> {
     }
 }
 
-/// The move that has not been refused whose replies look least good to a short search.
+/// Chooses among the moves that the server has not refused. It takes the one that leaves the
+/// opponent the lowest win rate in a short search.
 fn second_best(player: &Player<'_>, refused: &[Move]) -> Option<Move> {
     let (position, mut memory) = (*player.position::<Position>()?, [0; 1536]);
     let mut judge =

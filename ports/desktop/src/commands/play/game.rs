@@ -99,7 +99,7 @@ impl Game {
         Ok(())
     }
 
-    /// Lets the engine think, and shows how things stand.
+    /// Lets the engine think and move, then shows the board and any result.
     fn proceed(&mut self) {
         let before = self.player.record().len();
         let (mut start, mut moves) = (Instant::now(), before);

@@ -8,14 +8,15 @@ use anyhow::{Context, Result, ensure};
 use plyweight::{BadSave, Error, GameName, Player, Save, Sitting};
 use std::path::Path;
 
-/// Also returns the sitting, if the file has one.
+/// Loads the file into the player. A saved game also has the user's side and seed, which are
+/// returned.
 pub fn load(player: &mut Player<'_>, path: &Path) -> Result<Option<Sitting>> {
     let failure = || format!("cannot load {}", path.display());
     let bytes = files::read(path).with_context(failure)?;
     match Save::open(&bytes) {
         Err(Error::BadSave(BadSave::NotASave)) => {
             let text = files::read_text(path)?;
-            // Only Go and chess have records of their own.
+            // Only Go and chess have record formats, SGF and PGN. Other games use a list of moves.
             let has_records = matches!(
                 player.setup().map(|setup| setup.game),
                 Some(GameName::Go | GameName::Atomic)

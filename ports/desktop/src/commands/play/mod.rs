@@ -28,16 +28,16 @@ use std::{
 pub struct Args {
     #[command(flatten)]
     choice: GameArgs,
-    /// Your side [default: the one that moves first in an even game]
+    /// Your side [default: the side that moves first in a game with no handicap]
     #[arg(long, value_parser = ["black", "white"], ignore_case = true)]
     side: Option<String>,
     /// Stones that Black starts with, 2 to 9
     #[arg(long, value_name = "STONES")]
     handicap: Option<u8>,
-    /// Go on from a saved game, from an SGF or PGN file, or with --game from a list of moves
+    /// Continue a saved game, an SGF or PGN file, or with --game a list of moves
     #[arg(long, value_name = "FILE", conflicts_with_all = ["handicap", "size"])]
     load: Option<PathBuf>,
-    /// In Planet Wars, a map's file, or a folder to draw one from [default: a generated map]
+    /// In Planet Wars, a map file, or a folder to pick one from [default: a generated map]
     #[arg(long, value_name = "FILE", alias = "maps")]
     map: Option<PathBuf>,
     /// In Planet Wars, also save the game as a web page

@@ -19,9 +19,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// The least time that a turn is on show.
+/// The shortest time for which a turn is displayed.
 const PAUSE: Duration = Duration::from_millis(120);
-/// With no terminal to draw over, one turn in this many is printed.
+/// If the output is not a terminal, one turn in this many is printed.
 const PRINTED: usize = 50;
 
 /// Plays one game. If `page` is given, also writes the game there as a web page.
@@ -29,7 +29,7 @@ pub fn run(settings: &Settings, map: Option<&Path>, page: Option<&Path>) -> Resu
     let (maps, seed) = (Maps::new(map)?, settings.seed_or_random());
     maps.check(settings)?;
     page.map_or(Ok(()), |page| check_page(page, map))?;
-    // Equals on a symmetric map would only mirror each other.
+    // Two equal players on a symmetric map would only mirror each other.
     let weaker =
         if settings.level.rank().is_some_and(|rank| rank <= 2) { "casual" } else { "club" };
     let other = Settings::new(vec![("level", weaker), ("memory", "1MiB")])?;

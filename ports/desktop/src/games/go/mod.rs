@@ -1,4 +1,4 @@
-//! Go at the desktop's table.
+//! The adapter for Go, and helpers for the commands that take only Go.
 
 pub mod picture;
 
@@ -29,7 +29,7 @@ impl GoAdapter {
         })
     }
 
-    /// The area count of the referee's position, with some stones taken off.
+    /// Removes the dead stones from the referee's position, and scores it by area.
     fn count(&self, referee: &Player<'_>, dead: &BTreeSet<Point>, reason: &str) -> Result<Ending> {
         let mut board = Board19::new(self.rules).context("no such board")?;
         referee.record().iter().for_each(|&mv| board.play(mv));
@@ -54,7 +54,7 @@ pub fn vertex(mv: Move) -> String {
     }
 }
 
-/// Lets a game go on after two passes.
+/// Lets play continue after two passes.
 pub fn reopen(player: &mut Player<'_>) -> Result<()> {
     if player.outcome().is_some() {
         player.play(Action::Turn(player.side_to_move()).into())?;
@@ -62,7 +62,7 @@ pub fn reopen(player: &mut Player<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Puts a record's position into a player, stopping before move `until`.
+/// Loads an SGF file into a player, stopping before move `until`.
 pub fn load(player: &mut Player<'_>, path: &Path, until: Option<u32>) -> Result<()> {
     let failure = || format!("cannot load {}", path.display());
     let loaded = sgf::load(player, &files::read(path).with_context(failure)?, until)
@@ -80,7 +80,7 @@ impl GameAdapter for GoAdapter {
         setup
     }
 
-    /// A point on the third line or higher, or the second on the smallest boards.
+    /// Picks a point at least two points in from the edge, or one on boards smaller than 7x7.
     fn opening_move(&self, referee: &Player<'_>, rng: &mut Rng) -> Option<Move> {
         let (size, side) = (self.rules.size(), referee.side_to_move());
         let margin = if size < 7 { 1 } else { 2 };

@@ -5,23 +5,23 @@ use plyweight::{
     go::{Action, Point, View},
 };
 
-// Colours of the terminal's palette of 256.
+// Colours are indices into the terminal's 256-colour palette.
 const WOOD: u8 = 179;
 const GRID: u8 = 94;
 const STONES: [u8; 2] = [16, 231];
 const LAST: u8 = 160;
 const LABEL: u8 = 19;
 
-/// A point is drawn as owned from this percentage on.
+/// A point is drawn as one side's territory when its ownership reaches this percentage.
 const OWNED: u8 = 50;
 
-/// What goes on the empty points.
+/// How territory is marked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shading {
     None,
-    /// Who has them in the count.
+    /// By the side that gets each point in the final score.
     Count,
-    /// Who usually ends up with them.
+    /// By the side that usually gets each point in the playouts.
     Ownership,
 }
 
@@ -30,7 +30,7 @@ pub struct Picture<'a> {
     last: Option<Point>,
     pub shading: Shading,
     pub labels: Vec<(Point, char)>,
-    /// Lines beside the board.
+    /// Lines of text to print beside the board.
     pub notes: Vec<String>,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Picture<'a> {
         Some(Picture { view, last, shading: Shading::None, labels: Vec::new(), notes })
     }
 
-    /// Explains the marks of a shaded board.
+    /// The legend for a shaded board.
     pub fn key(colour: bool) -> &'static str {
         if colour { "▪ territory, × dead stone" } else { "b w territory, x o dead stones" }
     }

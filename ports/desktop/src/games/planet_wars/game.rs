@@ -1,4 +1,5 @@
-//! A game's whole history. The rules forget where a fleet came from; the protocol and the pictures need it.
+//! A game's whole history. The engine's state does not record where a fleet came from, but the
+//! protocol and the pictures need that.
 
 use super::maps::Map;
 use crate::games::ending::Ending;
@@ -21,9 +22,9 @@ pub struct Fleet {
 pub struct Game {
     pub map: Map,
     pub state: State<'static>,
-    /// The planets after each turn, from none.
+    /// The planets at the start, and then after each turn.
     pub history: Vec<Vec<Planet>>,
-    /// In the order of their turns.
+    /// Every fleet so far, in the order of launch.
     pub fleets: Vec<Fleet>,
 }
 
@@ -37,7 +38,7 @@ impl Game {
         })
     }
 
-    /// The turns that have been played.
+    /// The number of turns that have been played.
     pub fn turn(&self) -> usize {
         self.history.len() - 1
     }
@@ -46,8 +47,8 @@ impl Game {
         TURNS - self.turn() as u16
     }
 
-    /// Obeys an order as the contest's tournament did: ships sent to where they are stay there, and
-    /// orders along one route make one fleet.
+    /// Carries out an order as the contest's referee did. Ships sent to their own planet stay
+    /// there. Orders along the same route in one turn are combined into one fleet.
     pub fn launch(&mut self, side: Side, order: Order) -> Result<(), Refusal> {
         let [from, to] = [order.source, order.destination].map(|number| self.state.planet(number));
         match self.state.launch(side, order) {
@@ -78,7 +79,7 @@ impl Game {
         self.fleets.iter().filter(|fleet| fleet.turn + fleet.trip > self.turn())
     }
 
-    /// The state as the protocol gives it to a side, which sees itself as player 1.
+    /// The protocol's text for the state. The receiving side always appears as player 1.
     pub fn text(&self, side: Side) -> String {
         let (seen, mut text) =
             (|owner: Side| Side::BOTH[usize::from(owner != side)], String::new());
@@ -106,7 +107,7 @@ impl Game {
             .collect()
     }
 
-    /// How it has ended, if it has.
+    /// The result, if the game is over.
     pub fn ending(&self) -> Option<Ending> {
         let outcome =
             self.state.outcome().or((self.turns_left() == 0).then(|| self.state.adjudicate()))?;

@@ -1,4 +1,4 @@
-//! Where each game's map comes from.
+//! Reads or generates the maps for a run.
 
 use super::bot::start_bot;
 use crate::system::{
@@ -24,10 +24,10 @@ pub struct Map {
     pub planets: Vec<Planet>,
 }
 
-/// Maps from files, or with none the generator's.
+/// The maps that were read from files. If there are none, each game gets a generated map.
 pub struct Maps(Vec<Map>);
 
-/// A state that holds any map.
+/// Allocates a state that is large enough for any map.
 pub fn largest_state() -> Result<State<'static>> {
     Ok(State::new(allocate(State::memory_needed(MAX_PLANETS as u8, MAX_TRIP) as u32)?))
 }
@@ -88,15 +88,16 @@ impl Maps {
         start_bot(settings, 0).map(drop)
     }
 
-    /// Tells one set from another, in a run's plan.
+    /// Identifies these maps in a run's plan. `None` for generated maps.
     pub fn fingerprint(&self) -> Option<String> {
         let lines = self.0.iter().flat_map(|map| &map.planets).map(Planet::to_string);
         let hash = seeds::fingerprint(lines.flat_map(String::into_bytes).map(u64::from));
         (!self.0.is_empty()).then(|| format!("{} maps, {hash}", self.0.len()))
     }
 
-    /// One of a round's two maps. On a symmetric map the sides' games would be mirror images, so each
-    /// side starts at its own place in the list, and meets every map before any repeats.
+    /// Picks the map for the game of a pair in which player A has `side`. The two games get
+    /// different maps, because on one symmetric map they would be mirror images. A plays every map
+    /// with each side before any map repeats.
     pub fn choose(&self, round: u64, side: Side) -> Map {
         let (count, second) = (self.0.len() as u64, side.index() as u64);
         match round.wrapping_add(second * count / 2).checked_rem(count) {

@@ -5,10 +5,10 @@ use plyweight::{Side, planet_wars::Planet};
 
 const COLUMNS: usize = 72;
 pub const ROWS: usize = 21;
-/// Black's and White's, in the terminal's palette of 256.
+/// Black's colour and White's, as indices into the terminal's 256-colour palette.
 const COLOURS: [u8; 2] = [33, 208];
 
-/// Planets are their ships, in [square] brackets for Black and (round) ones for White.
+/// Draws each planet as its number of ships, in [square] brackets for Black and (round) for White.
 pub fn draw(game: &Game, has_colour: bool) -> String {
     let planets = &game.history[game.turn()];
     let scale = |of: fn(&Planet) -> i32, cells: usize| {
@@ -37,7 +37,7 @@ pub fn draw(game: &Game, has_colour: bool) -> String {
             Some(Side::White) => format!("({ships})"),
             None => format!(" {ships} "),
         };
-        // Close neighbours move aside.
+        // If the label would overlap another, it moves to the nearest free place in its row.
         let (row, column) = (row(planet).round() as usize, column(planet).round() as usize);
         let places = (0..2 * COLUMNS).filter_map(|n| {
             if n % 2 == 0 { Some(column + n / 2) } else { column.checked_sub(n / 2) }

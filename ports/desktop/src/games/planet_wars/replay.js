@@ -14,7 +14,7 @@ const [right, bottom] = [0, 1].map((axis) => Math.max(...game.planets.map((plane
 const unit = Math.max(right - left, bottom - top, 20) / 30;
 const richest = Math.max(5, ...game.planets.map((planet) => planet[2]));
 
-/** The turn on show, with a fraction while it plays. */
+/** The turn that is displayed. It has a fraction while the replay is running. */
 let time = 0;
 /** The pending frame, or 0 when it is paused. */
 let frame = 0;

@@ -1,4 +1,4 @@
-//! A game as one web page, which needs no other file.
+//! Writes a game as one self-contained web page.
 
 use super::game::Game;
 use crate::games::ending::Ending;
@@ -31,7 +31,7 @@ pub fn page(game: &Game, names: [&str; 2], ending: &Ending) -> String {
         "format": FORMAT, "players": names, "result": ending.result, "reason": ending.reason,
         "planets": Vec::from_iter(places), "turns": Vec::from_iter(turns), "fleets": Vec::from_iter(fleets),
     });
-    // With no `<` in it, a player's name cannot end the element.
+    // Escaping `<` stops a player's name from closing the script element.
     let data = data.to_string().replace('<', "\\u003c");
     include_str!("replay.html")
         .replace("/* script */", include_str!("replay.js"))

@@ -1,4 +1,4 @@
-//! A seat for this engine.
+//! An agent that runs this engine in the referee's own process.
 
 use crate::{
     games::{
@@ -9,7 +9,7 @@ use crate::{
 };
 use plyweight::{Goal, Move, Player, Side, clock::TimeControl, go::Point, gtp::Conduct};
 
-/// Milliseconds of lag, unless the settings say: there is no pipe, only the scheduler.
+/// The default lag in milliseconds. It is small because only the scheduler can delay a move.
 const LAG: u32 = 4;
 
 pub struct BuiltInAgent<'a> {

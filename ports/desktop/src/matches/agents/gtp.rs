@@ -1,7 +1,7 @@
-//! A seat for a program that speaks GTP.
+//! An agent for an outside program that speaks GTP.
 //!
-//! It must take `boardsize`, `clear_board`, `komi`, `play` and `genmove`. It may refuse every other
-//! command, or answer it with nothing.
+//! The program must support `boardsize`, `clear_board`, `komi`, `play` and `genmove`. It may refuse
+//! any other command, or give it an empty reply.
 
 use super::replies::{self, REPLY_LIMIT, reply_timeout};
 use crate::{
@@ -26,13 +26,15 @@ pub struct GtpAgent<'a> {
     adapter: &'a dyn GameAdapter,
     process: Process,
     timeout: u32,
-    /// Whether the last command was answered, so that it is worth asking it to quit.
+    /// Whether the program answered the last command. If not, it is killed without being sent
+    /// `quit`.
     responsive: bool,
-    /// Whether it is this engine, which reads times finer than GTP's whole seconds.
+    /// Whether the program is Plyweight, which accepts fractions of a second. GTP has only whole
+    /// seconds.
     takes_fractions: bool,
 }
 
-/// The text of a success, or of a failure.
+/// A reply's text: `Ok` after `=`, and `Err` after `?`.
 type Reply = Result<String, String>;
 
 impl<'a> GtpAgent<'a> {
@@ -51,10 +53,11 @@ impl<'a> GtpAgent<'a> {
         Ok(agent)
     }
 
-    /// Gives the time control in the standard form, then exactly where KGS's form can.
+    /// Sends the time control with `time_settings`. That cannot express an increment or several
+    /// periods, so those are also sent with `kgs-time_settings`.
     fn announce(&mut self, TimeControl { main, overtime }: TimeControl) -> Result<(), Fault> {
         self.takes_fractions = self.knows("plyweight-set")?;
-        // To GTP a time of 0 means that there is none of that kind.
+        // In GTP a time of 0 means "none", so a short time must not be rounded down to it.
         let seconds = |time: u32| {
             self.seconds(if time > 0 && !self.takes_fractions { time.max(1000) } else { time })
         };
@@ -92,7 +95,7 @@ impl<'a> GtpAgent<'a> {
         self.ask(command)?.map(drop).map_err(|text| refusal(command, &text))
     }
 
-    /// `None` if the time runs out.
+    /// Sends a command and reads its reply. Returns `None` if the time runs out.
     fn ask_within(&mut self, command: &str, milliseconds: u32) -> Result<Option<Reply>, Fault> {
         let deadline = Instant::now() + Duration::from_millis(milliseconds.into());
         self.process.send(command);
@@ -171,7 +174,7 @@ impl Agent for GtpAgent<'_> {
 
     fn dead_stones(&mut self) -> Result<Option<String>, Fault> {
         match self.ask("final_status_list dead")?.ok() {
-            // An empty list may only be a program's answer to all that it does not know.
+            // Some programs give an empty reply to every command that they do not know.
             Some(list) if list.is_empty() && !self.knows("final_status_list")? => Ok(None),
             list => Ok(list),
         }

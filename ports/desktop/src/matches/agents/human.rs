@@ -1,4 +1,5 @@
-//! A seat for someone at the terminal. It talks on standard error, to leave the results alone.
+//! An agent for a person at the terminal. It writes to standard error, so that standard output
+//! holds only the results.
 
 use crate::{
     games::{
@@ -24,7 +25,7 @@ pub struct HumanAgent<'a> {
     pub keyboard: &'static Keyboard,
 }
 
-/// Says who is about to play, and at a terminal waits until the person is ready.
+/// Names the next game's players. At a terminal, it then waits until the person is ready.
 pub fn announce([black, white]: [&str; 2]) -> anyhow::Result<()> {
     eprintln!(
         "\nNext game. Black: {}. White: {}.",
@@ -33,7 +34,7 @@ pub fn announce([black, white]: [&str; 2]) -> anyhow::Result<()> {
     );
     if std::io::IsTerminal::is_terminal(&std::io::stdin()) {
         eprintln!("Press Enter to start, or type quit.");
-        // A move that was typed too late for the last game is not meant for this one.
+        // Other lines are dropped, because they may be moves typed too late for the last game.
         loop {
             match Keyboard::get()?.read_line(Duration::MAX).as_deref() {
                 Ok("") => break,

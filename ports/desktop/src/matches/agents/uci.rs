@@ -1,4 +1,4 @@
-//! A seat for a program that speaks UCI, and has atomic chess.
+//! An agent for an outside program that speaks UCI and plays atomic chess.
 
 use super::replies::{self, REPLY_LIMIT, reply_timeout};
 use crate::{
@@ -15,7 +15,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// What `go` is told when there is neither a clock nor a limit.
+/// The arguments of `go` when there is neither a clock nor a limit.
 const USUAL_LIMIT: &str = "movetime 100";
 
 pub struct UciAgent {
@@ -25,7 +25,7 @@ pub struct UciAgent {
     control: Option<TimeControl>,
 }
 
-/// Splits `nodes=5000:COMMAND` into what `go` is told, and the command.
+/// Splits `nodes=5000:COMMAND` into the arguments for `go` and the shell command.
 pub fn split_limit(text: &str) -> (Option<String>, &str) {
     let limited = text.split_once(':').and_then(|(limit, command)| {
         let (name, count) = limit
@@ -55,7 +55,8 @@ impl UciAgent {
         Ok(agent)
     }
 
-    /// All that it says, up to a line that starts with `last`.
+    /// Sends a command, and returns the output up to the first line that starts with `last`.
+    /// `clock` is the milliseconds left, if the program's clock is running.
     fn ask(&self, command: &str, last: &str, clock: Option<u32>) -> Result<String, Fault> {
         let (deadline, mut said) = (
             Instant::now() + Duration::from_millis(clock.unwrap_or(self.timeout).into()),

@@ -1,4 +1,4 @@
-//! Plays one board game, and holds both sides to the rules and the clock.
+//! The referee for board games.
 
 use crate::{
     games::{
@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 use plyweight::{Move, Player, Side, clock::Clock};
 use std::time::{Duration, Instant};
 
-/// A game in progress. Pairs of values are Black's, then White's.
+/// A game in progress. In each pair of values, Black's comes first.
 struct Game<'a> {
     adapter: &'a dyn GameAdapter,
     referee: Player<'static>,
@@ -61,11 +61,11 @@ pub fn play(
 
 impl Game<'_> {
     fn run(&mut self, agents: &mut Agents<'_>, opening: &[Move]) -> Result<Ending> {
-        // The moves made when the players were told to play on.
+        // The number of moves that had been made when the players were told to play on.
         let mut resumed = None;
         loop {
             if self.referee.outcome().is_some() {
-                // Each side gets a turn, whoever passed last.
+                // After being told to play on, each side gets at least one move.
                 if resumed.is_none_or(|moves| self.moves.len() >= moves + 2)
                     && let Some(ending) =
                         self.adapter.settle(&self.referee, agents, resumed.is_some())?
@@ -98,7 +98,7 @@ impl Game<'_> {
         }
     }
 
-    /// Gets a move from the side to move, on its clock.
+    /// Asks the side to move for a move, and charges the time to its clock.
     fn ask(&mut self, agents: &mut Agents<'_>, cleanup: bool) -> Result<Move, Fault> {
         let turn = Turn { referee: &self.referee, clocks: self.clocks, cleanup };
         let side = turn.side().index();
@@ -107,7 +107,7 @@ impl Game<'_> {
         let mv = agents[side].choose(&turn);
         self.spent[side] += start.elapsed();
         self.turns[side] += 1;
-        // Charging the change in the total keeps fractions of a millisecond from being free.
+        // The total time is rounded, not each move's, so that fractions of a millisecond add up.
         let charge = (self.spent[side].as_millis() - before.as_millis()) as u32;
         let clocks = self.clocks.as_mut().filter(|_| agents[side].is_timed());
         let in_time = clocks.is_none_or(|clocks| clocks[side].charge(charge).is_ok());
