@@ -3,7 +3,7 @@
 //! Square 0 is a1, and 8 is a2. A move has the square that it goes to in bits 0 to 5, the one that
 //! it comes from in bits 6 to 11, and in bit 12 whether it is White's.
 
-use crate::{Gesture, Move, MoveText, Side, Square};
+use crate::game::{MoveInfo, Move, MoveText, Side, Square};
 
 #[inline(always)]
 pub fn encode(side: Side, from: u32, to: u32) -> Move {
@@ -24,14 +24,14 @@ pub fn number(Square { column, row }: Square, size: u8) -> Option<u32> {
     (column < size && row < size).then(|| u32::from(8 * (size - 1 - row) + column))
 }
 
-pub fn gesture(mv: Move, size: u8) -> Option<Gesture> {
+pub fn move_info(mv: Move, size: u8) -> Option<MoveInfo> {
     let square = |number: u32| {
         let square =
             Square { column: number as u8 % 8, row: (size - 1).checked_sub(number as u8 / 8)? };
         (square.column < size).then_some(square)
     };
     let (from, to) = squares(mv);
-    Some(Gesture {
+    Some(MoveInfo {
         side: side(mv),
         from: Some(square(from)?),
         to: Some(square(to)?),

@@ -7,7 +7,7 @@ pub(crate) mod planet_wars;
 mod setup;
 
 pub use name::GameName;
-pub(crate) use name::{HAS_CLASSICAL, LONGEST_OWN, with_game};
+pub(crate) use name::{HAS_EVALUATION, LONGEST_OWN, with_game};
 pub use setup::Setup;
 
 pub mod atomic;

@@ -1,7 +1,7 @@
 //! Any built-in game's board as plain text.
 
 use super::Player;
-use crate::{Cell, Square};
+use crate::game::{Cell, Square};
 use core::fmt::{self, Write};
 
 impl Player<'_> {
@@ -12,7 +12,7 @@ impl Player<'_> {
         fmt::from_fn(|f| {
             let size = self.setup().map_or(0, |setup| setup.size);
             let name = |column, row| self.square_text(Square { column, row }).unwrap_or_default();
-            let last = self.last_gesture().and_then(|gesture| gesture.to);
+            let last = self.last_move_info().and_then(|move_info| move_info.to);
             f.write_str("  ")?;
             for column in 0..size {
                 write!(f, " {}", name(column, 0).get(..1).unwrap_or_default())?;

@@ -17,23 +17,16 @@ mod thought;
 mod variants;
 
 pub use bot::Bot;
-pub use findings::Work;
+pub use findings::SearchStats;
 pub use level::{BadSetting, Evaluation, Level, Policy, Search};
 pub use save::Save;
 pub use thought::Progress;
 
-use crate::{
-    Error, GameName, Memory, Move, Outcome, Playout, Rng, Side,
-    arena::{read, take},
-    book::Book,
-    clock::{Clock, TimeControl},
-    expert::Novice,
-    search::Deepening,
-};
+use crate::{game::{Error, Move, Outcome, Playout, Side, Novice}, registry::GameName, base::{Memory, Rng, arena::{read, take}}, player::{book::Book, clock::{Clock, TimeControl}}, search::Deepening};
 use core::any::TypeId;
 use engine::{Engine, For, Status};
 use layout::{Layout, Needs};
-use method::Method;
+use method::AnySearch;
 use replay::Cache;
 use thought::{Stage, Thought};
 
@@ -119,7 +112,7 @@ impl<'a> Player<'a> {
             moves: 0,
             status: Status { side: Side::Black, outcome: None, moves_left: 0 },
             cache: Cache::default(),
-            thought: Thought::idle(Method::Lookahead(Default::default())),
+            thought: Thought::idle(AnySearch::Lookahead(Default::default())),
             fresh_clock: None,
             clocks: None,
             lag: DEFAULT_LAG,
@@ -172,7 +165,7 @@ impl<'a> Player<'a> {
         self.cache.truncate(moves);
         self.status =
             self.engine.replay(self.memory.words_mut(), &self.layout, moves, &mut self.cache);
-        (self.thought.stage, self.thought.method) = (Stage::Idle, Method::new(&self.layout));
+        (self.thought.stage, self.thought.method) = (Stage::Idle, AnySearch::new(&self.layout));
     }
 
     /// Empties the record, and resets both clocks. A handicap is part of the record, so to have it
@@ -249,7 +242,7 @@ impl<'a> Player<'a> {
     }
 
     /// Takes back the last entry of the record, and returns it. That may be a handicap's set-up,
-    /// for which [`last_gesture`](Player::last_gesture) is `None`.
+    /// for which [`last_move_info`](Player::last_move_info) is `None`.
     ///
     /// # Errors
     /// [`Error::NothingToUndo`].
@@ -320,7 +313,7 @@ impl<'a> Player<'a> {
 /// Shares out `lent` bytes, with room for a record of `moves`. A modest level is cut down to them.
 fn plan(needs: &Needs, level: &mut Level, lent: usize, moves: u16) -> Result<Layout, Error> {
     let lent = u32::try_from(lent).unwrap_or(u32::MAX);
-    if level.modest {
+    if level.shrink_to_fit {
         level.memory = level.memory.min(lent);
     }
     let layout = Layout::new(needs, level, moves)?;

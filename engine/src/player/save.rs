@@ -1,13 +1,7 @@
 //! The saved game. docs/saves.md specifies its bytes.
 
 use super::{Level, Player, engine::Engines, layout::Layout, plan, replay::Cache};
-use crate::{
-    BadSave, Error, GameName, Move,
-    arena::{take, words},
-    builtin::Builtin,
-    checksum::CHECKSUM,
-    games::with_game,
-};
+use crate::{game::{BadSave, Error, Move}, registry::{GameName, Builtin}, base::{arena::{take, words}, checksum::CHECKSUM}, games::with_game};
 
 const MAGIC: [u8; 3] = *b"PLW";
 const VERSION: u8 = 1;
@@ -138,7 +132,7 @@ impl Player<'_> {
         take(&mut &mut *trial, save.setup.len()).copy_from_slice(save.setup);
         engine.replay(
             trial,
-            &Layout { notes_at: 2 * layout.front, ..Layout::EMPTY },
+            &Layout { scratch_at: 2 * layout.front, ..Layout::EMPTY },
             0,
             &mut Cache::default(),
         );

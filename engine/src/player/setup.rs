@@ -5,12 +5,7 @@ use super::{
     engine::{Engine, Engines},
     least_memory, plan,
 };
-use crate::{
-    Error, Memory, Move, Oracle, Setup,
-    arena::words,
-    builtin::Builtin,
-    games::{LONGEST_OWN, with_game},
-};
+use crate::{game::{Error, Move, Oracle}, base::{Memory, arena::words}, registry::{Setup, Builtin}, games::{LONGEST_OWN, with_game}};
 use bytemuck::bytes_of;
 
 impl Setup {

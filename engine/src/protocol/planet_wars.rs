@@ -4,11 +4,7 @@ use super::{
     host::{Host, Next, Sink},
     line::Line,
 };
-use crate::{
-    Progress, Side,
-    games::planet_wars::{BadState, Refusal, TURNS, entry},
-    player::Bot,
-};
+use crate::{search::Progress, game::Side, games::planet_wars::{BadState, Refusal, TURNS, entry}, player::Bot};
 use core::fmt::Write;
 
 /// The longest line, in bytes, without its comment.

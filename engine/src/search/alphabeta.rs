@@ -1,6 +1,6 @@
 //! Alpha-beta with explicit frames, so that it can stop at any move and uses no stack.
 
-use crate::{Game, Move, Outcome, Side, arena::copy, budget::Budget};
+use crate::{game::{Game, Move, Outcome, Side}, base::{arena::copy, Budget}};
 use bytemuck::{Pod, Zeroable};
 
 /// A won game. Evaluators stay well inside it.
@@ -32,7 +32,7 @@ impl<G: Game> Node for G {
 }
 
 /// Orders moves, says where lines end, and scores them.
-pub(crate) trait Evaluator<G> {
+pub(crate) trait Strategy<G> {
     /// Units of work for each move made.
     const COST: u32 = 1;
 
@@ -95,9 +95,9 @@ impl AlphaBeta {
 
     /// Searches on. With fewer boards than frames, the last board serves all the deeper plies,
     /// which are rebuilt by replay.
-    pub fn step<G: Node, E: Evaluator<G>>(
+    pub fn step<G: Node, E: Strategy<G>>(
         &mut self,
-        evaluator: &mut E,
+        strategy: &mut E,
         (root, boards): (&G, &mut [G]),
         frames: &mut [Frame],
         max_nodes: u32,
@@ -112,8 +112,8 @@ impl AlphaBeta {
                     (boards.len() - 1..ply).for_each(|p| self.make(root, boards, p, frames[p].mv));
                 }
                 let position = if ply == 0 { root } else { &boards[ply.min(boards.len()) - 1] };
-                let mv = evaluator.next_move(position, ply, &mut frames[ply]);
-                next = mv.map(|mv| (mv, evaluator.extend(frames[ply].path, position, mv)));
+                let mv = strategy.next_move(position, ply, &mut frames[ply]);
+                next = mv.map(|mv| (mv, strategy.extend(frames[ply].path, position, mv)));
             }
             let frame = frames[ply];
             let score = if let Some((mv, path)) = next {
@@ -128,7 +128,7 @@ impl AlphaBeta {
                     (deeper.alpha, deeper.beta) = (-frame.beta, -frame.alpha);
                 }
                 let Some(score) =
-                    evaluator.enter(child, ply + 1, &mut deeper, ply + 1 == frames.len())
+                    strategy.enter(child, ply + 1, &mut deeper, ply + 1 == frames.len())
                 else {
                     (frames[ply + 1], self.ply) = (deeper, self.ply + 1);
                     continue;
@@ -137,11 +137,11 @@ impl AlphaBeta {
             } else {
                 let Some(parent) = self.ply.checked_sub(1) else { break };
                 self.ply = parent;
-                evaluator.leave(ply, &frame) * i32::from(frame.sign)
+                strategy.leave(ply, &frame) * i32::from(frame.sign)
             };
             let frame = &mut frames[usize::from(self.ply)];
             let score = score * i32::from(frame.sign);
-            if evaluator.accept(self.ply.into(), frame, score) && score > frame.alpha {
+            if strategy.accept(self.ply.into(), frame, score) && score > frame.alpha {
                 frame.alpha = score;
                 if self.ply == 0 {
                     self.best = Some(frame.mv);
@@ -179,16 +179,13 @@ pub(crate) fn final_score(outcome: Outcome, plies: usize) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        Playout, Rng,
-        go::{Board9, Rules},
-    };
+    use crate::{game::Playout, base::Rng, games::go::{Board9, Rules}};
     use proptest::prelude::*;
 
     /// Scores a line by a hash of its moves.
     struct Noise(u32);
 
-    impl Evaluator<Board9> for Noise {
+    impl Strategy<Board9> for Noise {
         fn next_move(&mut self, position: &Board9, _: usize, frame: &mut Frame) -> Option<Move> {
             frame.cursor[0] += 1;
             moves(position).get(usize::from(frame.cursor[0]) - 1).copied()

@@ -1,6 +1,6 @@
 //! All-moves-as-first statistics: how playouts ended, by who played each slot first.
 
-use crate::{Outcome, Side};
+use crate::game::{Outcome, Side};
 use bytemuck::{Pod, Zeroable};
 
 /// A win rate of 1.

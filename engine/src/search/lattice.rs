@@ -4,13 +4,8 @@
 //! tried at the first ply, three replies at the second, and two from then on. The planner holds the
 //! one position, and a move is the number of a plan or of a reply.
 
-use super::alphabeta::{AlphaBeta, Evaluator, Frame, Node, WON};
-use crate::{
-    Move, Side,
-    arena::{take, words},
-    budget::Budget,
-    planner::{Choice, Planner},
-};
+use super::alphabeta::{AlphaBeta, Strategy, Frame, Node, WON};
+use crate::{game::{Move, Side, Choice, Planner}, base::{arena::{take, words}, Budget}};
 use bytemuck::{Pod, Zeroable};
 
 /// The turn of each ply's choice.
@@ -164,7 +159,7 @@ impl Lattice {
     }
 }
 
-impl<P: Planner> Evaluator<Ply> for Guide<'_, P> {
+impl<P: Planner> Strategy<Ply> for Guide<'_, P> {
     const COST: u32 = P::COST;
 
     fn next_move(&mut self, _: &Ply, ply: usize, frame: &mut Frame) -> Option<Move> {

@@ -3,15 +3,10 @@
 
 use super::{
     Candidate, Limits, RootMoves, Workspace,
-    alphabeta::{AlphaBeta, Evaluator, Frame, Path, final_score},
+    alphabeta::{AlphaBeta, Strategy, Frame, Path, final_score},
     amaf::{self, CERTAIN, Table, Tally},
 };
-use crate::{
-    Move, Playout, Side,
-    arena::{copy, read, take, words},
-    budget::Budget,
-    rollout::Rollout,
-};
+use crate::{game::{Move, Playout, Side, Rollout}, base::{arena::{copy, read, take, words}, Budget}};
 
 /// With an oracle, the moves tried in each position.
 const BEAM: u16 = 8;
@@ -22,7 +17,7 @@ const PRIOR_SLOPE: u32 = 2;
 enum Phase {
     #[default]
     Clear,
-    Consult,
+    RunOracle,
     Between,
     Playout(Rollout),
     /// This many slots are in order.
@@ -75,7 +70,7 @@ impl Lookahead {
     }
 
     pub fn step<G: Playout>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
-        let Workspace { root, boards, mut memory, rng, heavy, oracle, notes, worth } = space;
+        let Workspace { root, boards, mut memory, rng, heavy, oracle, scratch, priors } = space;
         let table = take::<[Tally; 2]>(&mut memory, G::SLOTS);
         let order = take::<u16>(&mut memory, 2 * G::SLOTS);
         let firsts = take::<u8>(&mut memory, G::SLOTS);
@@ -87,11 +82,11 @@ impl Lookahead {
                     budget.spend(1)?;
                     bytemuck::fill_zeroes(table);
                     firsts.fill(0);
-                    self.phase = Phase::Consult;
+                    self.phase = Phase::RunOracle;
                 }
-                Phase::Consult => {
-                    if let Some(consult) = oracle {
-                        consult(notes, root, worth, rng, budget)?;
+                Phase::RunOracle => {
+                    if let Some(run_oracle) = oracle {
+                        run_oracle(scratch, root, priors, rng, budget)?;
                     }
                     self.phase = Phase::Between;
                 }
@@ -102,7 +97,7 @@ impl Lookahead {
                         self.phase = Phase::Playout(Rollout(self.limits.length_cap));
                     } else {
                         if oracle.is_some() {
-                            apply_priors(table, worth, root);
+                            apply_priors(table, priors, root);
                         }
                         self.phase = Phase::Rank(0);
                     }
@@ -182,13 +177,13 @@ fn sort_key(table: &Table, side: Side, slot: u16) -> u32 {
 
 /// Lowers the mover's rate for each of its moves by how far the oracle puts it below the best.
 /// Rates are first squeezed into the upper half, so that a lost game still leaves room to do so.
-fn apply_priors<G: Playout>(table: &mut Table, worth: &[i16], root: &G) {
+fn apply_priors<G: Playout>(table: &mut Table, priors: &[i16], root: &G) {
     let side = root.side_to_move();
     let open = |slot: &usize| root.candidate_at(*slot as u16).is_some();
-    let best = (0..G::SLOTS).filter(open).map(|slot| worth[slot]).max().unwrap_or(0);
+    let best = (0..G::SLOTS).filter(open).map(|slot| priors[slot]).max().unwrap_or(0);
     for (slot, tallies) in table.iter_mut().enumerate() {
         let tally = &mut tallies[side.index()];
-        let behind = if open(&slot) { best.abs_diff(worth[slot]).into() } else { 512 };
+        let behind = if open(&slot) { best.abs_diff(priors[slot]).into() } else { 512 };
         let rate = (CERTAIN + tally.rate(side)).saturating_sub(behind * PRIOR_SLOPE) / 2;
         let count = tally.count().max(64);
         *tally = Tally::new(count, count * rate / (CERTAIN / 2), side);
@@ -204,7 +199,7 @@ struct Statistics<'a> {
     beam: u16,
 }
 
-impl<G: Playout> Evaluator<G> for Statistics<'_> {
+impl<G: Playout> Strategy<G> for Statistics<'_> {
     #[inline(never)]
     fn next_move(&mut self, position: &G, _: usize, frame: &mut Frame) -> Option<Move> {
         let [place, given] = &mut frame.cursor;

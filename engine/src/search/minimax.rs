@@ -5,15 +5,10 @@
 //! Breadth-first, it goes to the shallowest leaf, as the atomic chess program Exotherm does.
 
 use super::{
-    Candidate, Limits, Verdict, Workspace,
-    appraiser::{Appraiser, DECIDED, finished, publish},
+    Candidate, Limits, SearchScore, Workspace,
+    evaluator::{Evaluator, DECIDED, finished, publish},
 };
-use crate::{
-    Move,
-    arena::{copy, read, take, words},
-    budget::Budget,
-    judged::Judged,
-};
+use crate::{game::{Move, Evaluate}, base::{arena::{copy, read, take, words}, Budget}};
 use bytemuck::{Pod, Zeroable};
 
 /// A move is neglected when a better one has this many times its visits.
@@ -49,13 +44,13 @@ impl Node {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Minimax {
     pub limits: Limits,
-    pub appraiser: Appraiser,
+    pub evaluator: Evaluator,
     pub is_breadth_first: bool,
     /// The nodes made, with the root.
     pub nodes: u32,
     /// The longest line so far.
     pub depth: u8,
-    pub found: Option<(Verdict, u16)>,
+    pub found: Option<(SearchScore, u16)>,
 }
 
 impl Minimax {
@@ -79,12 +74,12 @@ impl Minimax {
         }
     }
 
-    pub fn step<G: Judged>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
-        let Workspace { root, boards, mut memory, notes, .. } = space;
+    pub fn step<G: Evaluate>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+        let Workspace { root, boards, mut memory, scratch, .. } = space;
         let room = (memory.len() / words::<Node>(1)).min(1 << COUNT_SHIFT);
         let (nodes, board) = (take::<Node>(&mut memory, room), &mut boards[0]);
         if self.nodes == 0 {
-            self.appraiser.prepare(root);
+            self.evaluator.prepare(root);
             (nodes[0], self.nodes) = (Node { sign: 1, ..Node::zeroed() }, 1);
         }
         while nodes[0].height != CLOSED && (self.nodes == 1 || self.nodes < self.limits.nodes) {
@@ -96,7 +91,7 @@ impl Minimax {
                 ply += 1;
                 board.play(nodes[path[ply]].mv);
             }
-            if !self.expand(nodes, path[ply], board, ply + 1, notes) {
+            if !self.expand(nodes, path[ply], board, ply + 1, scratch) {
                 break;
             }
             budget.spend((self.nodes - before) * G::NODE_COST);
@@ -124,7 +119,7 @@ impl Minimax {
     }
 
     /// Gives a leaf its children, which are at `ply`. Returns whether there was room.
-    fn expand<G: Judged>(
+    fn expand<G: Evaluate>(
         &mut self,
         nodes: &mut [Node],
         leaf: usize,
@@ -142,7 +137,7 @@ impl Minimax {
             let (value, is_final) = match child.evident_outcome() {
                 Some(outcome) => (side.signed(finished(&child, outcome, ply)), true),
                 None if G::REPEATS && ply <= 2 && past.contains(&child.key()) => (0, true),
-                None => (sign * self.appraiser.score(&child), ply >= self.limits.depth.into()),
+                None => (sign * self.evaluator.score(&child), ply >= self.limits.depth.into()),
             };
             children[count - 1] = Node {
                 value,

@@ -5,24 +5,21 @@
 
 mod alphabeta;
 mod amaf;
-mod appraiser;
+mod evaluator;
 mod deepening;
 mod lattice;
 mod lookahead;
 mod minimax;
 mod tree;
 
-pub(crate) use appraiser::{Appraiser, HAS_BASELINES};
+pub(crate) use evaluator::{Evaluator, HAS_BASELINES};
 pub(crate) use deepening::Deepening;
 pub(crate) use lattice::{Lattice, Shape};
 pub(crate) use lookahead::Lookahead;
 pub(crate) use minimax::Minimax;
 pub(crate) use tree::Tree;
 
-use crate::{
-    Move, Rng, Side,
-    expert::{Consult, Sampler},
-};
+use crate::{game::{Move, Side, RunOracle, PlayoutMove}, base::Rng};
 
 /// What the player lends to a search for one step.
 pub(crate) struct Workspace<'a, G> {
@@ -32,12 +29,12 @@ pub(crate) struct Workspace<'a, G> {
     /// The search's own tables.
     pub memory: &'a mut [u64],
     pub rng: &'a mut Rng,
-    pub heavy: Option<Sampler<G>>,
-    pub oracle: Option<Consult<G>>,
+    pub heavy: Option<PlayoutMove<G>>,
+    pub oracle: Option<RunOracle<G>>,
     /// The oracle's working memory, or in a game with an evaluation the keys of the last positions.
-    pub notes: &'a mut [u64],
+    pub scratch: &'a mut [u64],
     /// The oracle's table: a logit for each slot.
-    pub worth: &'a mut [i16],
+    pub priors: &'a mut [i16],
 }
 
 /// What a search needs to know of the current position in order to report on its moves.
@@ -78,7 +75,7 @@ pub struct Candidate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub enum Verdict {
+pub enum SearchScore {
     /// Its lead, in hundredths of a disc, a point or a pawn.
     Lead(i32),
     /// It wins in this many plies, or if that is negative, loses.

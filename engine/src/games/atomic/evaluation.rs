@@ -7,15 +7,7 @@ use super::{
     notation::promotion,
     position::NO_MOVE,
 };
-use crate::{
-    Game, Move, Outcome, Piece, Side,
-    games::{
-        bits::{Bits, spread},
-        coordinates::squares,
-    },
-    judged::{Gauge, Judged, Keyed, Linear, NOISY, hash, weigh},
-    weights,
-};
+use crate::{game::{Game, Move, Outcome, Piece, Side, BaselineContext, Evaluate, Keyed, Linear, NOISY, hash, weigh}, games::{bits::{Bits, spread}, coordinates::squares, weights}};
 
 // These count for the mover, and against it for the other side.
 const MATERIAL: usize = 0;
@@ -181,7 +173,7 @@ impl Keyed for Position {
 }
 
 /// The weights are logits in 1024ths.
-impl Judged for Position {
+impl Evaluate for Position {
     const UNIT: i32 = 512;
     const EDGE: i32 = 2;
     const NODE_COST: u32 = 26;
@@ -196,7 +188,7 @@ impl Judged for Position {
         weigh(self, &WEIGHTS) / 64
     }
 
-    fn baseline(&self, _: &Gauge) -> i32 {
+    fn baseline(&self, _: &BaselineContext) -> i32 {
         exotherm::evaluate(self) * Position::UNIT / exotherm::PAWN
     }
 

@@ -1,11 +1,7 @@
 //! Forsyth-Edwards notation.
 
 use super::{Position, attacks};
-use crate::{
-    BadPosition, Game, Piece, Side, Square,
-    games::coordinates::{name, read_square},
-    text::whole,
-};
+use crate::{games::{BadPosition, coordinates::{name, read_square}}, game::{Game, Piece, Side, Square}, base::text::whole};
 use bytemuck::Zeroable;
 use core::{
     fmt::{self, Write},

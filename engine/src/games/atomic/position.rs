@@ -1,9 +1,5 @@
 use super::{attacks, notation::promotion};
-use crate::{
-    Game, Illegal, Move, Outcome, Piece, Playout, Side, Square,
-    games::coordinates::{self, squares},
-    judged::Keyed,
-};
+use crate::{game::{Game, Illegal, Move, Outcome, Piece, Playout, Side, Square, Keyed}, games::coordinates::{self, squares}};
 use bytemuck::{Pod, Zeroable};
 
 pub(super) const LAST_RANKS: u64 = 0xff00_0000_0000_00ff;

@@ -1,5 +1,5 @@
 use super::Point;
-use crate::{Illegal, Move, Side};
+use crate::game::{Illegal, Move, Side};
 
 /// What a [`Move`] means in Go. Either side may move at any time, as in a game record.
 ///

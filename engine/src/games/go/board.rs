@@ -5,7 +5,7 @@ use super::{
     action::{PLAY, encode, mover_of},
     storage::{BLACK, Capacity, EMPTY, NOWHERE, STONE, State, WHITE, colour_of, side_of},
 };
-use crate::{Game, Illegal, Move, Outcome, Side};
+use crate::game::{Game, Illegal, Move, Outcome, Side};
 use bytemuck::{Pod, Zeroable};
 
 /// The low bits of each half of a repetition key, which count stones.

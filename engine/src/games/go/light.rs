@@ -4,7 +4,7 @@ use super::{
     Action, Board, Rules,
     storage::{BORDER, Capacity, EMPTY, STONE},
 };
-use crate::{Game, Move, Outcome, Playout, Rng};
+use crate::{game::{Game, Move, Outcome, Playout}, base::Rng};
 
 impl<C: Capacity> Board<C> {
     /// Whether a cell with only friends beside it is an eye: at most one enemy on its diagonals,

@@ -11,20 +11,20 @@ mod chains;
 mod expert;
 mod heavy;
 mod light;
-mod lore;
+mod heuristics;
 mod network;
 mod point;
 mod rules;
 mod score;
 mod storage;
-mod survey;
+mod ownership;
 mod tactics;
 mod view;
 
 pub use action::Action;
 pub use board::Board;
 pub(crate) use builtin::Go;
-use expert::GoExpert;
+use expert::GoKnowledge;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use network::training;

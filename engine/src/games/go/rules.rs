@@ -19,7 +19,7 @@ impl KoRule {
     pub fn named(name: &str) -> Option<KoRule> {
         use KoRule::*;
         let names = [("positional", Positional), ("situational", Situational), ("simple", Simple)];
-        crate::text::choose(name, &names)
+        crate::base::text::choose(name, &names)
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Outcome, Side};
+use crate::game::{Outcome, Side};
 use core::{fmt, str::FromStr};
 
 /// A number of points, exact to a half: a komi, or Black's lead.
@@ -55,7 +55,7 @@ impl FromStr for Score {
     type Err = NotAScore;
 
     fn from_str(text: &str) -> Result<Score, NotAScore> {
-        let (negative, hundredths) = crate::text::signed_decimal(text, 2).ok_or(NotAScore)?;
+        let (negative, hundredths) = crate::base::text::signed_decimal(text, 2).ok_or(NotAScore)?;
         if hundredths % 50 != 0 || hundredths / 50 > Score::LIMIT {
             return Err(NotAScore);
         }

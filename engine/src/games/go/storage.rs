@@ -4,7 +4,7 @@
 //! row's left one. A board smaller than its capacity has a thicker border.
 
 use super::Rules;
-use crate::Side;
+use crate::game::Side;
 use bytemuck::{Pod, Zeroable};
 
 // What a cell holds. They are separate bits, so that one OR describes a neighbourhood.

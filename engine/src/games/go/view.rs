@@ -1,9 +1,9 @@
 use super::{
     Board, Point, Rules, Score,
     storage::{BORDER, Capacity, STONE, State, colour_of, side_of},
-    survey::{Claim, Survey},
+    ownership::{Claim, Ownership},
 };
-use crate::Side;
+use crate::game::Side;
 use core::fmt;
 
 /// A look at a player's Go position, whatever its board's capacity. It displays as a diagram.
@@ -30,17 +30,17 @@ pub struct View<'a> {
     /// By slot.
     grid: &'a [u8],
     stride: usize,
-    survey: Option<Survey<'a>>,
+    ownership: Option<Ownership<'a>>,
 }
 
 impl<'a> View<'a> {
-    pub(crate) fn new<C: Capacity>(board: &'a Board<C>, notes: Option<&'a [u64]>) -> View<'a> {
-        let survey = notes.map(|notes| Survey::read(notes, C::SPAN));
+    pub(crate) fn new<C: Capacity>(board: &'a Board<C>, scratch: Option<&'a [u64]>) -> View<'a> {
+        let ownership = scratch.map(|scratch| Ownership::read(scratch, C::SPAN));
         View {
             state: board.state(),
             grid: &board.0.grid().as_ref()[C::FIRST..],
             stride: C::STRIDE,
-            survey: survey.filter(|survey| survey.totals.complete != 0),
+            ownership: ownership.filter(|ownership| ownership.totals.complete != 0),
         }
     }
 
@@ -62,9 +62,9 @@ impl<'a> View<'a> {
 
     /// From 100 if Black ended up with the point in every playout, to -100 if White did.
     pub fn ownership(&self, point: Point) -> i8 {
-        let (Some(survey), Some(claim)) = (self.survey, self.claim(point)) else { return 0 };
+        let (Some(ownership), Some(claim)) = (self.ownership, self.claim(point)) else { return 0 };
         let lean = i32::from(claim.held[0]) - i32::from(claim.held[1]);
-        (100 * lean / i32::from(survey.totals.playouts.max(1))) as i8
+        (100 * lean / i32::from(ownership.totals.playouts.max(1))) as i8
     }
 
     /// Who gets a point in the count, with dead stones taken off.
@@ -81,15 +81,15 @@ impl<'a> View<'a> {
     /// Whether there is a living stone on a point, in a chain next to a point that neither side
     /// takes in the playouts.
     pub fn is_in_seki(&self, point: Point) -> bool {
-        let (Some(survey), Some(side), Some(start)) =
-            (self.survey, self.stone(point), self.slot(point))
+        let (Some(ownership), Some(side), Some(start)) =
+            (self.ownership, self.stone(point), self.slot(point))
         else {
             return false;
         };
         let mut chain = [0u32; 12];
         let has = |chain: &[u32; 12], slot: usize| chain[slot / 32] >> (slot % 32) & 1 != 0;
         chain[start / 32] |= 1 << (start % 32);
-        let (slots, mut grown) = (survey.claims.len(), !self.is_dead(point));
+        let (slots, mut grown) = (ownership.claims.len(), !self.is_dead(point));
         while core::mem::take(&mut grown) {
             for slot in (0..slots).filter(|&slot| self.grid[slot] != BORDER) {
                 let beside = [
@@ -104,7 +104,7 @@ impl<'a> View<'a> {
                 if self.grid[slot] == colour_of(side) {
                     chain[slot / 32] |= 1 << (slot % 32);
                     grown = true;
-                } else if self.grid[slot] & STONE == 0 && survey.holds(slot, BORDER, 8) {
+                } else if self.grid[slot] & STONE == 0 && ownership.holds(slot, BORDER, 8) {
                     return true;
                 }
             }
@@ -114,7 +114,7 @@ impl<'a> View<'a> {
 
     /// Black's lead by area after komi, with dead stones taken off.
     pub fn score(&self) -> Option<Score> {
-        self.survey.map(|survey| Score::from_halves(survey.totals.lead))
+        self.ownership.map(|ownership| Score::from_halves(ownership.totals.lead))
     }
 
     fn slot(&self, point: Point) -> Option<usize> {
@@ -123,7 +123,7 @@ impl<'a> View<'a> {
     }
 
     fn claim(&self, point: Point) -> Option<Claim> {
-        Some(self.survey?.claims[self.slot(point)?])
+        Some(self.ownership?.claims[self.slot(point)?])
     }
 }
 

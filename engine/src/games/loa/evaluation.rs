@@ -6,15 +6,7 @@ use super::{
     lopsided,
     position::{CENTRE, CONNECTION_BONUS, POSTS},
 };
-use crate::{
-    Game, Move, Outcome,
-    games::{
-        bits::{Bits, NOT_LEFT, NOT_RIGHT, spread},
-        coordinates::squares,
-    },
-    judged::{Gauge, Judged, Keyed, Linear, hash, weigh},
-    weights,
-};
+use crate::{game::{Game, Move, Outcome, BaselineContext, Evaluate, Keyed, Linear, hash, weigh}, games::{bits::{Bits, NOT_LEFT, NOT_RIGHT, spread}, coordinates::squares, weights}};
 
 // The mover's weights come first, and then the same for the other side.
 /// By a square's distances from the two nearest edges.
@@ -147,7 +139,7 @@ impl Keyed for Position {
 }
 
 /// The weights are logits in 1024ths, and a unit is a quarter of one.
-impl Judged for Position {
+impl Evaluate for Position {
     const UNIT: i32 = 256;
     const EDGE: i32 = 4;
     const NODE_COST: u32 = 18;
@@ -161,12 +153,12 @@ impl Judged for Position {
         weigh(self, if self.rules().is_judged_by_points() { &LOAPS } else { &STANDARD }) / 64
     }
 
-    fn gauge(&self) -> Gauge {
-        lopsided::gauge(self)
+    fn baseline_context(&self) -> BaselineContext {
+        lopsided::baseline_context(self)
     }
 
-    fn baseline(&self, gauge: &Gauge) -> i32 {
-        lopsided::evaluate(self, gauge)
+    fn baseline(&self, baseline_context: &BaselineContext) -> i32 {
+        lopsided::evaluate(self, baseline_context)
     }
 
     fn priority(&self, mv: Move, _: u8) -> i16 {

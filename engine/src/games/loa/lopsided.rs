@@ -6,7 +6,7 @@
 //! position's pieces, each outer case is shifted to meet the middle one at its threshold.
 
 use super::{Position, evaluation::rim, lines::groups, position::CONNECTION_BONUS};
-use crate::{Game, Side, games::bits::spread, judged::Gauge};
+use crate::{game::{Game, Side, BaselineContext}, games::bits::spread};
 
 const POINT: i32 = 256;
 const DECISIVE: i32 = CONNECTION_BONUS as i32 + 1;
@@ -49,7 +49,7 @@ fn level(position: &Position, side: Side, lead: i32) -> i32 {
     POINT * lead + worth(own, other) - worth(other, own)
 }
 
-pub fn gauge(root: &Position) -> Gauge {
+pub fn baseline_context(root: &Position) -> BaselineContext {
     let side = root.side_to_move();
     [
         side as i32,
@@ -58,7 +58,7 @@ pub fn gauge(root: &Position) -> Gauge {
     ]
 }
 
-pub fn evaluate(position: &Position, &[side, if_behind, if_ahead]: &Gauge) -> i32 {
+pub fn evaluate(position: &Position, &[side, if_behind, if_ahead]: &BaselineContext) -> i32 {
     let side = Side::BOTH[side as usize % 2];
     let score = match position.lead(side) {
         lead if lead <= -DECISIVE => behind(position, lead) + if_behind,
@@ -74,8 +74,8 @@ fn the_terms_add_up_and_the_cases_meet() {
     let position = Position::parse(super::Rules::LOAPS, text).unwrap();
     let black = 2560 / 2 + 256 / 6 - 17 * 256 / 10 + 64 + 32;
     let white = 2560 / 2 + 256 / 6 - 12 * 256 / 10;
-    let gauge @ [_, if_behind, if_ahead] = gauge(&position);
-    assert_eq!(evaluate(&position, &gauge), black - white);
+    let baseline_context @ [_, if_behind, if_ahead] = baseline_context(&position);
+    assert_eq!(evaluate(&position, &baseline_context), black - white);
     assert_eq!(behind(&position, -14) + if_behind, black - white - 13 * 256 - 1024);
     assert_eq!(ahead(&position, 14) + if_ahead, black - white + 13 * 256 + 1);
 }

@@ -23,7 +23,7 @@ pub use position::Position;
 pub use rules::Rules;
 
 use super::coordinates;
-use crate::{Move, MoveText, Side};
+use crate::game::{Move, MoveText, Side};
 
 /// A move's name, such as `b1-b3`.
 pub fn move_text(mv: Move) -> MoveText {

@@ -2,15 +2,7 @@ use super::{
     Rules,
     lines::{Counts, LINES, is_connected},
 };
-use crate::{
-    BadPosition, Game, Illegal, Move, Outcome, Playout, Side, Square,
-    games::{
-        bits::{self, Bits},
-        coordinates::{self, encode, squares},
-    },
-    judged::hash,
-    position_text,
-};
+use crate::{games::{BadPosition, bits::{self, Bits}, coordinates::{self, encode, squares}, position_text}, game::{Game, Illegal, Move, Outcome, Playout, Side, Square, hash}};
 use bytemuck::{Pod, Zeroable};
 
 /// d4, which is worth 7, and b2, b6, f2 and f6, which are worth 3.

@@ -1,4 +1,4 @@
-use crate::GameName;
+use crate::registry::GameName;
 use bytemuck::{Pod, Zeroable};
 
 const POINTS: u8 = 1;

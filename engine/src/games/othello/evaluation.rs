@@ -4,11 +4,7 @@
 //! that number and its worth, so only half of each table is stored.
 
 use super::{Position, discs};
-use crate::{
-    Game, Move,
-    games::bits::{mirror, spread, transpose},
-    judged::{Judged, Keyed, Linear, hash, weigh},
-};
+use crate::{game::{Game, Move, Evaluate, Keyed, Linear, hash, weigh}, games::bits::{mirror, spread, transpose}};
 
 const PATTERN: usize = 3281;
 const EDGE: usize = 0;
@@ -119,7 +115,7 @@ impl Keyed for Position {
     }
 }
 
-impl Judged for Position {
+impl Evaluate for Position {
     const UNIT: i32 = 128;
     const EDGE: i32 = 6;
     const NODE_COST: u32 = 12;

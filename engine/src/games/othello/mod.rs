@@ -22,7 +22,7 @@ pub(crate) use builtin::Othello;
 pub use position::Position;
 pub use solver::{Solution, Solver};
 
-use crate::{Move, MoveText, Side, Square};
+use crate::game::{Move, MoveText, Side, Square};
 
 /// The move that puts a disc on a square, if that is on the board.
 pub fn place(side: Side, Square { column, row }: Square) -> Option<Move> {

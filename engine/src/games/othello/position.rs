@@ -1,9 +1,5 @@
 use super::{discs, encode, placement};
-use crate::{
-    BadPosition, Game, Illegal, Move, Outcome, Playout, Rng, Side, Square,
-    games::bits::{self, Bits},
-    position_text,
-};
+use crate::{games::{BadPosition, bits::{self, Bits}, position_text}, game::{Game, Illegal, Move, Outcome, Playout, Side, Square}, base::Rng};
 use bytemuck::{Pod, Zeroable};
 use core::str::FromStr;
 

@@ -2,7 +2,7 @@
 
 use super::{
     Tuning,
-    fate::Fate,
+    forecast::Forecast,
     goals::{Mover, WINDOW},
 };
 
@@ -17,7 +17,7 @@ struct Siege {
     strain: i32,
 }
 
-impl Fate<'_> {
+impl Forecast<'_> {
     /// The score for `viewer`. `next` is the side that may launch first.
     pub fn evaluate(&self, viewer: i8, next: Mover, tuning: &Tuning) -> i32 {
         let (mut ships, mut wealth, mut alive) = (0, 0, [false; 3]);

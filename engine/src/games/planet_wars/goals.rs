@@ -2,7 +2,7 @@
 
 use super::{
     Tuning,
-    fate::{Fate, USUAL_TRIP},
+    forecast::{Forecast, USUAL_TRIP},
 };
 use bytemuck::{Pod, Zeroable};
 
@@ -55,7 +55,7 @@ enum Kind {
     Capture,
 }
 
-impl Fate<'_> {
+impl Forecast<'_> {
     /// The best goal of each kind at a planet. One that is not there has no ships.
     pub fn goals(
         &self,
@@ -180,8 +180,8 @@ impl Fate<'_> {
     /// Tries the goals that gain most for their ships, best first, each with the ships that the
     /// earlier ones leave, and keeps those that raise the evaluation. Returns whether it kept a neutral.
     pub fn pursue_best(&mut self, mover: Mover, temper: Temper, tuning: &Tuning) -> bool {
-        let best = |fate: &Fate<'_>, target| {
-            let goals = fate.goals(target, mover, temper, tuning).into_iter().enumerate();
+        let best = |forecast: &Forecast<'_>, target| {
+            let goals = forecast.goals(target, mover, temper, tuning).into_iter().enumerate();
             goals.filter(|(_, rated)| rated.gain > 0).max_by_key(|(_, rated)| rated.gain)
         };
         let mut queue = [(0, 0); TRIALS];

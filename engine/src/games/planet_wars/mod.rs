@@ -1,9 +1,9 @@
 //! Planet Wars: the rules, and what the planner knows.
 
-mod census;
+mod limits;
 mod error;
 mod evaluation;
-mod fate;
+mod forecast;
 mod generator;
 mod goals;
 mod order;
@@ -18,7 +18,7 @@ pub use error::{BadState, Refusal};
 pub use generator::random_map;
 pub use order::Order;
 pub use planet::{Fleet, Planet};
-pub(crate) use planner::{Notes, Strategist};
+pub(crate) use planner::{PlannerState, Strategist};
 pub use state::State;
 pub(crate) use text::entry;
 pub use tuning::Tuning;

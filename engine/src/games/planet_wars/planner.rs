@@ -5,14 +5,10 @@
 
 use super::{
     Order, State, Tuning,
-    fate::{Extent, Fate, USUAL_TRIP},
+    forecast::{Extent, Forecast, USUAL_TRIP},
     goals::{Goal, Mover, Temper},
 };
-use crate::{
-    Rng, Side,
-    arena::{take, words},
-    planner::{Choice, Planner},
-};
+use crate::{base::{Rng, arena::{take, words}}, game::{Side, Choice, Planner}};
 use bytemuck::{Pod, Zeroable};
 
 /// The most steps in a plan.
@@ -41,7 +37,7 @@ struct Plan {
 
 /// What lasts from step to step, beside the tables.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Notes {
+pub(crate) struct PlannerState {
     extent: Extent,
     listing: Listing,
 }
@@ -58,7 +54,7 @@ struct Listing {
     had_neutral: u16,
 }
 
-impl Notes {
+impl PlannerState {
     /// The words of the tables for a map, and of room for some plans.
     pub fn words(planets: u8, longest_trip: u8, plans: usize) -> usize {
         Extent::new(planets, longest_trip).words() + words::<Plan>(plans)
@@ -70,27 +66,27 @@ impl Notes {
         (mut memory, plans): (&mut [u64], usize),
         rng: &mut Rng,
         tuning: &Tuning,
-    ) -> Notes {
+    ) -> PlannerState {
         let mut extent = Extent::new(state.planets().len() as u8, state.longest_trip());
-        let mut fate = Fate::open(&mut extent, &mut memory);
-        fate.load(state, side);
+        let mut forecast = Forecast::open(&mut extent, &mut memory);
+        forecast.load(state, side);
         // Far from the enemy, a neutral has longer to pay for itself.
-        let own = (0..fate.extent.planets).filter(|&planet| fate.outlooks[planet].owner > 0);
-        let gap = own.filter_map(|planet| fate.nearest(planet, -1)).map(|(_, trip)| trip).min();
+        let own = (0..forecast.extent.planets).filter(|&planet| forecast.outlooks[planet].owner > 0);
+        let gap = own.filter_map(|planet| forecast.nearest(planet, -1)).map(|(_, trip)| trip).min();
         let horizon = tuning.horizon as usize + gap.unwrap_or(0) * tuning.horizon_gap as usize / 16;
-        fate.extent.horizon = (horizon
+        forecast.extent.horizon = (horizon
             + usize::from(state.longest_trip()).saturating_sub(USUAL_TRIP))
         .min(turns_left.into());
         let ships = (state.ships(side) + state.ships(!side)).min(1 << 20) as i32;
-        fate.extent.width = 4 + ((ships * i32::from(tuning.width)) >> 8);
-        fate.settle();
+        forecast.extent.width = 4 + ((ships * i32::from(tuning.width)) >> 8);
+        forecast.settle();
         let listing = Listing { capacity: plans, salt: rng.below(!0).into(), ..Listing::default() };
-        Notes { extent, listing }
+        PlannerState { extent, listing }
     }
 
     /// The launches of the present turn, in the line of play that the tables hold.
     pub fn orders(&self, memory: &[u64]) -> impl Iterator<Item = Order> {
-        let launches = Fate::launches_in(&self.extent, memory).iter();
+        let launches = Forecast::launches_in(&self.extent, memory).iter();
         launches.filter(|launch| launch.turn == 0).map(|launch| Order {
             source: launch.source,
             destination: launch.destination,
@@ -100,16 +96,16 @@ impl Notes {
 }
 
 pub(crate) struct Strategist<'a> {
-    fate: Fate<'a>,
+    forecast: Forecast<'a>,
     plans: &'a mut [Plan],
     listing: &'a mut Listing,
     tuning: &'a Tuning,
 }
 
 impl<'a> Strategist<'a> {
-    pub fn open(notes: &'a mut Notes, memory: &mut &'a mut [u64], tuning: &'a Tuning) -> Self {
-        let (fate, listing) = (Fate::open(&mut notes.extent, memory), &mut notes.listing);
-        Strategist { fate, plans: take(memory, listing.capacity), listing, tuning }
+    pub fn open(planner_state: &'a mut PlannerState, memory: &mut &'a mut [u64], tuning: &'a Tuning) -> Self {
+        let (forecast, listing) = (Forecast::open(&mut planner_state.extent, memory), &mut planner_state.listing);
+        Strategist { forecast, plans: take(memory, listing.capacity), listing, tuning }
     }
 
     fn listed(&self) -> &[Plan] {
@@ -122,29 +118,29 @@ impl<'a> Strategist<'a> {
         while at != 0 {
             (line[length], length, at) = (at, length + 1, self.plans[usize::from(at)].parent);
         }
-        self.fate.rewind(0);
-        self.fate.extent.placed = [0; _];
-        self.fate.settle();
+        self.forecast.rewind(0);
+        self.forecast.extent.placed = [0; _];
+        self.forecast.settle();
         line[..length].iter().rev().for_each(|&at| self.extend(self.plans[usize::from(at)]));
     }
 
     fn extend(&mut self, Plan { goal, source, .. }: Plan) {
         if source == ANYWHERE {
-            return self.fate.pursue(goal, BOT);
+            return self.forecast.pursue(goal, BOT);
         }
-        self.fate.extent.placed[usize::from(source / 32)] |= 1 << (source % 32);
+        self.forecast.extent.placed[usize::from(source / 32)] |= 1 << (source % 32);
         if u16::from(source) != goal.target {
-            self.fate.launch(source.into(), goal.target.into(), 0, goal.ships);
-            self.fate.settle();
+            self.forecast.launch(source.into(), goal.target.into(), 0, goal.ships);
+            self.forecast.settle();
         }
     }
 
     /// Lists a child of the committed plan, unless another plan has the same launches.
     fn attempt(&mut self, mut plan: Plan) {
-        let before = *self.fate.extent;
+        let before = *self.forecast.extent;
         self.extend(plan);
-        self.fate.position(BOT, self.tuning);
-        let keys = self.fate.launches().iter().map(|launch| {
+        self.forecast.position(BOT, self.tuning);
+        let keys = self.forecast.launches().iter().map(|launch| {
             let [ships, route]: [u32; 2] = bytemuck::cast(*launch);
             let mixed = (route.wrapping_mul(0x9e37_79b1) ^ ships).wrapping_mul(0x7feb_352d);
             mixed ^ mixed >> 15
@@ -159,15 +155,15 @@ impl<'a> Strategist<'a> {
             self.plans[self.listing.length] = plan;
             self.listing.length += 1;
         }
-        self.fate.rewind(before.launched);
-        *self.fate.extent = before;
-        self.fate.settle();
+        self.forecast.rewind(before.launched);
+        *self.forecast.extent = before;
+        self.forecast.settle();
     }
 
     /// Tries each goal at a planet, and returns their number.
     fn attempt_goals(&mut self, target: usize, child: Plan) -> u32 {
         let goals =
-            |temper| self.fate.goals(target, BOT, temper, self.tuning).map(|rated| rated.goal);
+            |temper| self.forecast.goals(target, BOT, temper, self.tuning).map(|rated| rated.goal);
         let [sound, bold] = [Temper::Sound, Temper::Bold].map(goals);
         let goals = sound.into_iter().chain(bold.into_iter().filter(|goal| !sound.contains(goal)));
         goals.filter(|goal| goal.ships > 0).map(|goal| self.attempt(Plan { goal, ..child })).count()
@@ -176,18 +172,18 @@ impl<'a> Strategist<'a> {
 
     /// Tries a planet's stack on each post, and returns their number.
     fn attempt_posts(&mut self, source: usize, child: Plan) -> u32 {
-        let fate = &self.fate;
+        let forecast = &self.forecast;
         let spare =
-            |planet: usize| fate.spare(planet, 0) * i32::from(fate.outlooks[planet].owner > 0);
+            |planet: usize| forecast.spare(planet, 0) * i32::from(forecast.outlooks[planet].owner > 0);
         let ships = spare(source);
         if ships < STACK[0]
-            || fate.extent.is_placed(source)
-            || STACK[1] * ships < (0..fate.extent.planets).map(spare).sum()
+            || forecast.extent.is_placed(source)
+            || STACK[1] * ships < (0..forecast.extent.planets).map(spare).sum()
         {
             return 0;
         }
-        let friends = fate.neighbours(source).filter(|&(post, trip)| {
-            fate.outlooks[post].owner > 0 && usize::from(fate.outlooks[post].since) <= trip
+        let friends = forecast.neighbours(source).filter(|&(post, trip)| {
+            forecast.outlooks[post].owner > 0 && usize::from(forecast.outlooks[post].since) <= trip
         });
         let posts: heapless::Vec<u16, POSTS> = [(source, 0)]
             .into_iter()
@@ -229,7 +225,7 @@ impl Planner for Strategist<'_> {
             .filter(|_| self.listing.length < self.plans.len())?;
         self.commit(parent);
         let child = Plan { parent, steps: self.plans[usize::from(parent)].steps + 1, ..child };
-        for planet in usize::from(first)..self.fate.extent.planets {
+        for planet in usize::from(first)..self.forecast.extent.planets {
             if let tried @ 1.. =
                 self.attempt_goals(planet, child) + self.attempt_posts(planet, child)
             {
@@ -247,7 +243,7 @@ impl Planner for Strategist<'_> {
 
     fn play_plan(&mut self, plan: u16) {
         self.commit(plan);
-        self.fate.position(BOT, self.tuning);
+        self.forecast.position(BOT, self.tuning);
     }
 
     fn reply(&mut self, ply: usize, turn: u8, choice: Choice) -> bool {
@@ -256,32 +252,32 @@ impl Planner for Strategist<'_> {
         match choice {
             Choice::Null if *had_goal & bit == 0 => return false,
             Choice::Aggressive if *had_neutral & bit == 0 => return false,
-            _ => self.fate.settle(),
+            _ => self.forecast.settle(),
         }
         if let Choice::Best = choice {
-            let is_greedy = self.fate.pursue_best(mover, Temper::Sound, self.tuning);
-            *had_goal = *had_goal & !bit | (bit * u16::from(self.fate.extent.launched > before));
+            let is_greedy = self.forecast.pursue_best(mover, Temper::Sound, self.tuning);
+            *had_goal = *had_goal & !bit | (bit * u16::from(self.forecast.extent.launched > before));
             *had_neutral = *had_neutral & !bit | (bit * u16::from(is_greedy));
         } else if let Choice::Aggressive = choice {
-            self.fate.pursue_best(mover, Temper::Aggressive, self.tuning);
-            if self.fate.extent.launched == before {
+            self.forecast.pursue_best(mover, Temper::Aggressive, self.tuning);
+            if self.forecast.extent.launched == before {
                 return false;
             }
         }
-        self.fate.position(mover, self.tuning);
+        self.forecast.position(mover, self.tuning);
         true
     }
 
     fn evaluate(&mut self, ply: usize, turn: u8) -> i32 {
-        self.fate.evaluate(BOT.side, mover(ply, turn), self.tuning)
+        self.forecast.evaluate(BOT.side, mover(ply, turn), self.tuning)
     }
 
     fn mark(&self) -> usize {
-        self.fate.extent.launched
+        self.forecast.extent.launched
     }
 
     fn rewind(&mut self, mark: usize) {
-        self.fate.rewind(mark);
+        self.forecast.rewind(mark);
     }
 }
 

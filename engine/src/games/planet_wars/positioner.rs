@@ -1,8 +1,8 @@
 //! Sends the ships that no goal needs towards the enemy.
 
-use super::{Tuning, fate::Fate, goals::Mover};
+use super::{Tuning, forecast::Forecast, goals::Mover};
 
-impl Fate<'_> {
+impl Forecast<'_> {
     /// Those that may soon take a neutral hang back, if they can still reach the front in time.
     pub fn position(&mut self, mover: Mover, tuning: &Tuning) {
         for source in 0..self.extent.planets {

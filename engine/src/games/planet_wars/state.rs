@@ -1,11 +1,8 @@
 use super::{
     BadState, Fleet, MAX_SHIPS, Order, Planet, Refusal,
-    census::{Census, Entry, refuse_if},
+    limits::{Extent, Entry, refuse_if},
 };
-use crate::{
-    Memory, Outcome, Side,
-    arena::{read, take, words},
-};
+use crate::{base::{Memory, arena::{read, take, words}}, game::{Outcome, Side}};
 use bytemuck::{Pod, Zeroable};
 
 /// The planets and the ships in flight, and the rules that move them.
@@ -24,7 +21,7 @@ use bytemuck::{Pod, Zeroable};
 /// Ships in flight are summed by turn, planet and owner, so any number of fleets fits.
 pub struct State<'a> {
     memory: Memory<'a>,
-    size: Census,
+    size: Extent,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -63,7 +60,7 @@ impl<'a> State<'a> {
     /// One that uses no more than `bytes` of its memory.
     pub(crate) fn within(memory: Memory<'a>, bytes: usize) -> State<'a> {
         let room = memory.bytes().min(bytes) / 8 * 8;
-        State { memory, size: Census { room, ..Census::default() } }
+        State { memory, size: Extent { room, ..Extent::default() } }
     }
 
     /// Replaces the planets and the fleets.
@@ -83,7 +80,7 @@ impl<'a> State<'a> {
         &mut self,
         mut entries: impl Iterator<Item = (u32, Result<Entry, Refusal>)> + Clone,
     ) -> Result<(), BadState> {
-        Census::check(self.size.room, entries.clone())?;
+        Extent::check(self.size.room, entries.clone())?;
         self.clear();
         entries.try_for_each(|(line, entry)| {
             entry.and_then(|entry| self.add(entry)).map_err(|reason| BadState { line, reason })
@@ -91,7 +88,7 @@ impl<'a> State<'a> {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.size = Census { room: self.size.room, ..Census::default() };
+        self.size = Extent { room: self.size.room, ..Extent::default() };
     }
 
     #[inline(never)]
@@ -207,7 +204,7 @@ impl<'a> State<'a> {
     pub(crate) fn split(&mut self) -> (State<'_>, &mut [u64]) {
         let (used, size) = (self.used(), self.size);
         let (own, spare) = self.memory.words_mut()[..size.room / 8].split_at_mut(used);
-        (State { memory: own.into(), size: Census { room: 8 * used, ..size } }, spare)
+        (State { memory: own.into(), size: Extent { room: 8 * used, ..size } }, spare)
     }
 
     fn used(&self) -> usize {

@@ -2,9 +2,9 @@
 
 use super::{
     BadState, Fleet, Planet, Refusal, State,
-    census::{Entry, refuse_if},
+    limits::{Entry, refuse_if},
 };
-use crate::Side;
+use crate::game::Side;
 
 impl State<'_> {
     /// Replaces the state by a map, or by a turn's `P` and `F` lines with or without their `go`.

@@ -1,11 +1,7 @@
 //! A command's arguments.
 
 use super::reply::Failure;
-use crate::{
-    Side,
-    go::Point,
-    text::{choose, signed_decimal, whole},
-};
+use crate::{game::Side, games::go::Point, base::text::{choose, signed_decimal, whole}};
 
 pub(super) const TOO_MANY: Failure = Failure::Text("syntax error: too many arguments");
 

@@ -6,13 +6,7 @@ use super::{
     jobs::{Status, Task},
     reply::Failure,
 };
-use crate::{
-    Error, GameName, Goal, Setup,
-    go::{Action, View},
-    protocol::line::{LOST, Text},
-    sgf,
-    text::{choose, whole},
-};
+use crate::{game::{Error, Goal}, registry::{GameName, Setup}, games::go::{Action, View}, protocol::{line::{LOST, Text}, sgf}, base::text::{choose, whole}};
 use core::iter::Chain;
 
 const COMMANDS: &str = "protocol_version name version known_command list_commands quit boardsize \
@@ -139,7 +133,7 @@ impl Session<'_> {
                 )?;
             }
             "genmove" | "kgs-genmove_cleanup" | "reg_genmove" => {
-                let goal = if name.starts_with('k') { Goal::Cleanup } else { self.conduct.goal() };
+                let goal = if name.starts_with('k') { Goal::Cleanup } else { self.options.goal() };
                 let task = Task::Move { play: !name.starts_with('r') };
                 self.start(host, task, goal, Some(args.only(Args::side)?))?;
             }
@@ -169,7 +163,7 @@ impl Session<'_> {
             }
             "undo" => {
                 // A handicap or a file's set-up is not a move.
-                self.player.last_gesture().ok_or(Error::NothingToUndo)?;
+                self.player.last_move_info().ok_or(Error::NothingToUndo)?;
                 self.player.undo()?;
             }
             "final_score" => self.start(host, Task::Score, Goal::Score, None)?,
@@ -209,7 +203,7 @@ impl Session<'_> {
                 let game = if is_alias { Some(GameName::Othello) } else { GameName::named(name) };
                 let setup = Setup::new(game.ok_or(Failure::Text("unsupported game"))?);
                 self.player.restart(setup, self.player.level())?;
-                self.conduct.apply(&mut self.player)?;
+                self.options.apply(&mut self.player)?;
                 self.forget_game();
             }
             "time_settings" => self.time_settings("canadian", args)?,

@@ -5,10 +5,7 @@ use super::{
     args::Args,
     reply::{Failure, Vertex},
 };
-use crate::{
-    Error, Side,
-    go::{Action, Point},
-};
+use crate::{game::{Error, Side}, games::go::{Action, Point}};
 
 const BAD_COUNT: Failure = Failure::Text("invalid number of stones");
 const BAD_LIST: Failure = Failure::Text("bad vertex list");

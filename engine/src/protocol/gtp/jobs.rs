@@ -5,10 +5,7 @@ use super::{
     args::Args,
     reply::{Failure, Vertex},
 };
-use crate::{
-    Candidate, Goal, Progress, Side,
-    go::{Action, Point},
-};
+use crate::{search::{Candidate, Progress}, game::{Goal, Side}, games::go::{Action, Point}};
 
 /// Units of work in one poll: about 180,000 Cortex-M0 instructions.
 const SLICE: u32 = 400;
@@ -136,7 +133,7 @@ impl Session<'_> {
     fn announce(&mut self, host: &mut dyn Host, job: Job, play: bool, spent: u32) {
         let side = self.player.side_to_move();
         let best = self.player.best().unwrap_or(Action::Pass(side).into());
-        let resigns = self.conduct.resign && self.player.is_hopeless();
+        let resigns = self.options.resign && self.player.is_hopeless();
         self.release(job);
         if resigns && play {
             return self.reply.item(host, "", &"resign");

@@ -29,13 +29,10 @@ mod others;
 mod reply;
 mod settings;
 
-pub use settings::Conduct;
+pub use settings::Options;
 
 use super::line::Line;
-use crate::{
-    Player,
-    host::{Host, Next},
-};
+use crate::{player::Player, protocol::host::{Host, Next}};
 use jobs::Job;
 use reply::Reply;
 
@@ -48,7 +45,7 @@ pub struct Gtp<'a, const LINE: usize> {
 /// All that does not depend on the length of a line.
 struct Session<'a> {
     player: Player<'a>,
-    conduct: Conduct,
+    options: Options,
     /// Whether a seed was set. If not, the time is mixed into it so that games differ.
     seeded: bool,
     /// Whether the time control was guessed from `time_left`, and so lasts for this game only.
@@ -63,10 +60,10 @@ struct Session<'a> {
 impl<'a, const LINE: usize> Gtp<'a, LINE> {
     /// Wraps a player of any built-in game. Until a seed is [`set`](Gtp::set), games vary with the host's clock.
     pub fn new(player: Player<'a>) -> Self {
-        let (conduct, reply) = (Conduct::default(), Reply::default());
+        let (options, reply) = (Options::default(), Reply::default());
         let session = Session {
             player,
-            conduct,
+            options,
             seeded: false,
             guessed_clock: false,
             passes: [0; 2],
@@ -99,7 +96,7 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
     }
 
     /// Does what `plyweight-set NAME VALUE` does: a setting of the [`Level`](crate::Level::set) or
-    /// the [`Conduct`](Conduct::set), or `seed`.
+    /// the [`Options`](Options::set), or `seed`.
     ///
     /// # Errors
     /// What is wrong with the setting, to be displayed.

@@ -1,7 +1,7 @@
 //! The games other than Go. Their sides take turns as the rules say.
 
 use super::{Host, Session, args::Args, commands::Known, jobs::Task, reply::Failure};
-use crate::{Error, GameName, Goal, Illegal, Outcome, Side, go::Score};
+use crate::{game::{Error, Goal, Illegal, Outcome, Side}, registry::GameName, games::go::Score};
 
 impl Session<'_> {
     #[inline(never)]
@@ -64,7 +64,7 @@ impl Session<'_> {
     /// `undo` takes back.
     fn pass(&mut self, side: Side, is_played: bool) -> Result<(), Failure> {
         let is_skipped =
-            self.player.last_gesture().is_some_and(|last| last.side == self.player.side_to_move());
+            self.player.last_move_info().is_some_and(|last| last.side == self.player.side_to_move());
         let is_othello = self.player.setup().is_some_and(|setup| setup.game.is(GameName::Othello));
         match (self.player.outcome(), side == self.player.side_to_move()) {
             (Some(_), _) if !is_othello => return Err(Error::GameOver.into()),

@@ -1,10 +1,7 @@
 //! Frames replies and failures.
 
 use super::Host;
-use crate::{
-    BadSetting, Error,
-    go::{Action, NotAPoint, NotAScore},
-};
+use crate::{search::BadSetting, game::Error, games::go::{Action, NotAPoint, NotAScore}};
 use core::fmt::{self, Write};
 
 /// Why a command failed. It has changed nothing.
@@ -111,7 +108,7 @@ impl Write for Sink<'_> {
 }
 
 /// A move that displays as a vertex.
-pub(super) struct Vertex(pub crate::Move);
+pub(super) struct Vertex(pub crate::game::Move);
 
 impl fmt::Display for Vertex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

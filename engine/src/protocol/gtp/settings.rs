@@ -1,18 +1,13 @@
 //! `plyweight-set`, and the commands that set the clocks.
 
 use super::{Session, args::Args, reply::Failure};
-use crate::{
-    BadSetting, Error, Goal, Player,
-    clock::{Overtime, TimeControl, milliseconds},
-    go::KoRule,
-    text::choose,
-};
+use crate::{search::BadSetting, game::{Error, Goal}, player::{Player, clock::{Overtime, TimeControl, milliseconds}}, games::go::KoRule, base::text::choose};
 
 /// How a Go player behaves, apart from how it searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct Conduct {
+pub struct Options {
     /// Whether it resigns a game that is lost beyond doubt. It does unless told not to.
     pub resign: bool,
     /// Whether it captures every dead stone before it passes, for a referee that counts all
@@ -24,13 +19,13 @@ pub struct Conduct {
     pub lag: Option<u32>,
 }
 
-impl Default for Conduct {
-    fn default() -> Conduct {
-        Conduct { resign: true, cleanup: false, ko: None, lag: None }
+impl Default for Options {
+    fn default() -> Options {
+        Options { resign: true, cleanup: false, ko: None, lag: None }
     }
 }
 
-impl Conduct {
+impl Options {
     /// Changes `resign`, `cleanup`, `ko` or `lag`, given as text. Any other name is not its
     /// business, and gives `Ok(false)`.
     ///
@@ -81,8 +76,8 @@ impl Session<'_> {
             let expected = Failure::Text("seed must be a whole number below 2 to the 64");
             self.player.set_seed(value.parse().map_err(|_| expected)?);
             self.seeded = true;
-        } else if self.conduct.set(name, value)? {
-            self.conduct.apply(&mut self.player)?;
+        } else if self.options.set(name, value)? {
+            self.options.apply(&mut self.player)?;
         } else {
             let mut level = self.player.level();
             level.set(name, value)?;

@@ -1,4 +1,4 @@
-use crate::go::Rules;
+use crate::games::go::Rules;
 use core::fmt;
 
 /// What is wrong with a file, and where.
@@ -34,7 +34,7 @@ pub enum Problem {
     /// A value is not a point.
     Point,
     /// The rules or the player's memory refuse the game.
-    Refused(crate::Error),
+    Refused(crate::game::Error),
 }
 
 impl fmt::Display for Error {
@@ -47,10 +47,10 @@ impl fmt::Display for Error {
             Problem::Size => {
                 write!(f, "the board must be one square, from 5 to {}", Rules::MAX_SIZE)
             }
-            Problem::Komi => crate::go::NotAScore.fmt(f),
+            Problem::Komi => crate::games::go::NotAScore.fmt(f),
             Problem::Colour => f.write_str("expected B or W"),
             Problem::Point => f.write_str("expected a point"),
-            Problem::Refused(error @ crate::Error::Illegal(_)) => error.fmt(f),
+            Problem::Refused(error @ crate::game::Error::Illegal(_)) => error.fmt(f),
             Problem::Refused(error) => return error.fmt(f),
         }?;
         write!(f, ", at byte {}", self.offset)

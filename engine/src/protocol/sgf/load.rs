@@ -1,17 +1,14 @@
 //! From a whole file to a player's record.
 
 use super::{Charset, Error, Event, Problem, Reader, Spot};
-use crate::{
-    Game, Illegal, Move, Player, Side,
-    go::{Action, Point, Rules, Score},
-};
+use crate::{game::{Game, Illegal, Move, Side}, player::Player, games::go::{Action, Point, Rules, Score}};
 
 #[cfg(not(feature = "go-13"))]
-type Board = crate::go::Board9;
+type Board = crate::games::go::Board9;
 #[cfg(all(feature = "go-13", not(feature = "go-19")))]
-type Board = crate::go::Board13;
+type Board = crate::games::go::Board13;
 #[cfg(feature = "go-19")]
-type Board = crate::go::Board19;
+type Board = crate::games::go::Board19;
 
 /// What a file said, beside its stones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,11 +56,11 @@ pub fn load(player: &mut Player<'_>, file: &[u8], until: Option<u32>) -> Result<
     let capacity = Player::MAX_RECORD;
     replay(events.clone(), rules, until, &mut |_| {
         count += 1;
-        if count > capacity.into() { Err(crate::Error::RecordFull { capacity }) } else { Ok(()) }
+        if count > capacity.into() { Err(crate::game::Error::RecordFull { capacity }) } else { Ok(()) }
     })?;
     let fill = |record: &mut [Move]| {
         let mut places = record.iter_mut();
-        let mut store = |mv| places.next().map(|place| *place = mv).ok_or(crate::Error::GameOver);
+        let mut store = |mv| places.next().map(|place| *place = mv).ok_or(crate::game::Error::GameOver);
         replay(events.clone(), rules, until, &mut store).ok();
     };
     player.load_go(rules, count, fill).map_err(|error| events.error(Problem::Refused(error)))?;
@@ -75,7 +72,7 @@ fn replay(
     mut events: Events<'_>,
     rules: Rules,
     until: Option<u32>,
-    store: &mut dyn FnMut(Move) -> Result<(), crate::Error>,
+    store: &mut dyn FnMut(Move) -> Result<(), crate::game::Error>,
 ) -> Result<(), Error> {
     let mut board = Board::new(rules).ok_or(events.error(Problem::Size))?;
     let mut apply = |board: &mut Board, action: Action| {

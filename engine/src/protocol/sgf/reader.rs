@@ -1,5 +1,5 @@
 use super::{Error, Problem, Spot, values};
-use crate::{Side, go::Score};
+use crate::{game::Side, games::go::Score};
 use heapless::Vec;
 
 /// Something in a file that bears on the position.

@@ -1,11 +1,7 @@
 //! The values of the properties that matter to a position.
 
 use super::{Event, Problem};
-use crate::{
-    Side,
-    go::{Point, Score},
-    text::{choose, signed_decimal},
-};
+use crate::{game::Side, games::go::{Point, Score}, base::text::{choose, signed_decimal}};
 
 /// A point as a file gives it, before the board's size is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,4 @@
-use crate::{
-    Move, Side,
-    go::{Action, Point, Rules},
-};
+use crate::{game::{Move, Side}, games::go::{Action, Point, Rules}};
 use core::fmt::{self, Write};
 
 const MOVES_A_LINE: usize = 12;

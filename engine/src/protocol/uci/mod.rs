@@ -23,12 +23,7 @@
 mod options;
 mod search;
 
-use crate::{
-    Error, Game, Outcome, Player, Side,
-    atomic::{self, Position},
-    host::{Host, Next, Sink},
-    protocol::line::LOST,
-};
+use crate::{game::{Error, Game, Outcome, Side}, player::Player, games::atomic::{self, Position}, protocol::{host::{Host, Next, Sink}, line::LOST}};
 use core::fmt::{self, Write};
 use heapless::Vec;
 use search::{Limits, Search};
@@ -264,7 +259,7 @@ impl Session {
             if known.is_some() {
                 player.truncate(*listed);
             }
-            let mv = player.parse_move(text).ok_or(Error::Illegal(crate::Illegal::NoSuchMove));
+            let mv = player.parse_move(text).ok_or(Error::Illegal(crate::game::Illegal::NoSuchMove));
             if let Err(error) = mv.and_then(|mv| player.play(mv)) {
                 self.is_lost = true;
                 return complain(host, &format_args!("move {}: {error}", u32::from(*listed) + 1));

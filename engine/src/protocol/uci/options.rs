@@ -1,10 +1,7 @@
 //! `uci` and `setoption`.
 
 use super::{Host, say};
-use crate::{
-    BadSetting, Level, Player,
-    text::{choose, whole},
-};
+use crate::{search::{BadSetting, Level}, player::Player, base::text::{choose, whole}};
 
 pub fn list(player: &Player<'_>, host: &mut dyn Host) {
     let level = player.level();

@@ -1,13 +1,7 @@
 //! `go`, and the search that it starts.
 
 use super::{Host, Sink, complain, say};
-use crate::{
-    Goal, Level, Player, Progress, Side, Verdict,
-    atomic::move_text,
-    clock::{Overtime, TimeControl},
-    search::Deepening,
-    text::signed_decimal,
-};
+use crate::{game::{Goal, Side}, search::{Level, Progress, SearchScore, Deepening}, player::{Player, clock::{Overtime, TimeControl}}, games::atomic::move_text, base::text::signed_decimal};
 use core::fmt::Write;
 
 /// Units of work in one poll. It is small, so that input is read before it piles up.
@@ -161,8 +155,8 @@ impl Search {
             return;
         };
         let (kind, score) = match verdict {
-            Verdict::Lead(lead) => ("cp", lead),
-            Verdict::Ends(plies) => ("mate", i32::from(plies + plies.signum()) / 2),
+            SearchScore::Lead(lead) => ("cp", lead),
+            SearchScore::Ends(plies) => ("mate", i32::from(plies + plies.signum()) / 2),
         };
         let (time, depth, nodes) =
             (host.milliseconds().wrapping_sub(self.since), u32::from(work.depth), work.nodes);

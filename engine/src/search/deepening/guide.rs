@@ -3,14 +3,7 @@
 //! gets extensions for threats, and null moves.
 
 use super::table::{AT_LEAST, AT_MOST, Table};
-use crate::{
-    Move,
-    judged::{Judged, NOISY},
-    search::{
-        alphabeta::{Evaluator, Frame, WON},
-        appraiser::{Appraiser, NEAR_WON, finished},
-    },
-};
+use crate::{game::{Move, Evaluate, NOISY}, search::{alphabeta::{Strategy, Frame, WON}, evaluator::{Evaluator, NEAR_WON, finished}}};
 use bytemuck::{Pod, Zeroable};
 
 pub const HISTORY: usize = 256;
@@ -64,7 +57,7 @@ pub struct Guide<'a> {
     pub lists: &'a mut [Listed],
     pub history: &'a mut [i16; HISTORY],
     pub table: Table<'a>,
-    pub appraiser: Appraiser,
+    pub evaluator: Evaluator,
     /// The keys of the game's last few positions.
     pub past: &'a [u64],
 }
@@ -81,7 +74,7 @@ fn shifted(score: i32, plies: i32) -> i32 {
 impl Guide<'_> {
     /// Lists the moves of the position at `ply`, to be searched `depth` deep, with `first` first.
     /// Returns whether it has any.
-    pub fn open<G: Judged>(
+    pub fn open<G: Evaluate>(
         &mut self,
         position: &G,
         ply: usize,
@@ -132,7 +125,7 @@ impl Guide<'_> {
     }
 }
 
-impl<G: Judged> Evaluator<G> for Guide<'_> {
+impl<G: Evaluate> Strategy<G> for Guide<'_> {
     const COST: u32 = G::NODE_COST;
 
     #[inline]
@@ -209,10 +202,10 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
             return Some(0);
         }
         if is_last || depth == 0 && !G::HAS_QUIESCENCE {
-            return Some(sign * self.appraiser.score(position));
+            return Some(sign * self.evaluator.score(position));
         }
         if depth == 0 {
-            let standing = self.appraiser.score(position);
+            let standing = self.evaluator.score(position);
             if standing >= frame.beta || !self.open(position, ply, frame, 0, 0, None) {
                 return Some(sign * standing);
             }
@@ -234,7 +227,7 @@ impl<G: Judged> Evaluator<G> for Guide<'_> {
             && frame.beta == frame.alpha + 1
             && frame.beta.abs() < NEAR_WON
         {
-            let standing = self.appraiser.score(position);
+            let standing = self.evaluator.score(position);
             if depth <= 2 && standing - SAFE_LEAD * G::UNIT * i32::from(depth) >= frame.beta {
                 return Some(sign * frame.beta);
             }

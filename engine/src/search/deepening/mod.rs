@@ -4,16 +4,11 @@ mod guide;
 mod table;
 
 use super::{
-    Candidate, Limits, Verdict, Workspace,
+    Candidate, Limits, SearchScore, Workspace,
     alphabeta::{AlphaBeta, Frame, WON},
-    appraiser::{Appraiser, publish},
+    evaluator::{Evaluator, publish},
 };
-use crate::{
-    Move,
-    arena::{copy, take, take_one, words},
-    budget::Budget,
-    judged::Judged,
-};
+use crate::{game::{Move, Evaluate}, base::{arena::{copy, take, take_one, words}, Budget}};
 use guide::{Guide, HISTORY, Listed, Ply};
 use table::{Entry, Table};
 
@@ -25,7 +20,7 @@ const CLEARED_AT_ONCE: usize = 64;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Deepening {
     pub limits: Limits,
-    pub appraiser: Appraiser,
+    pub evaluator: Evaluator,
     /// Time is short: start no deeper search.
     pub hurried: bool,
     /// The words that have been cleared since the table was last invalid.
@@ -40,7 +35,7 @@ pub(crate) struct Deepening {
 /// What the last search to finish found.
 #[derive(Clone, Copy, Default)]
 struct Finding {
-    verdict: Option<Verdict>,
+    verdict: Option<SearchScore>,
     depth: u8,
     win_rate: u16,
     /// Whether it changed its mind.
@@ -59,9 +54,9 @@ impl Deepening {
         words::<Frame>(Self::PLIES) + words::<Ply>(Self::PLIES) + words::<i16>(HISTORY);
 
     /// Starts a thought, and keeps the table.
-    pub fn begin(&mut self, limits: Limits, appraiser: Appraiser) {
+    pub fn begin(&mut self, limits: Limits, evaluator: Evaluator) {
         let (cleared, age) = (self.cleared, self.age.wrapping_add(1));
-        *self = Deepening { limits, appraiser, cleared, age, ..Deepening::default() };
+        *self = Deepening { limits, evaluator, cleared, age, ..Deepening::default() };
     }
 
     pub fn best(&self) -> Option<Move> {
@@ -76,7 +71,7 @@ impl Deepening {
         self.found.depth
     }
 
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<SearchScore> {
         self.found.verdict
     }
 
@@ -96,15 +91,15 @@ impl Deepening {
         }
     }
 
-    pub fn step<G: Judged>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
-        let Workspace { root, boards, mut memory, notes, .. } = space;
+    pub fn step<G: Evaluate>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+        let Workspace { root, boards, mut memory, scratch, .. } = space;
         while let Some(rest @ [_, ..]) = memory.get_mut(self.cleared as usize..) {
             budget.spend(1)?;
             rest.iter_mut().take(CLEARED_AT_ONCE).for_each(|word| *word = 0);
             self.cleared += CLEARED_AT_ONCE as u32;
         }
         if self.nodes() == 0 {
-            self.appraiser.prepare(root);
+            self.evaluator.prepare(root);
         }
         let memory = &mut memory;
         let (frames, plies) = (take::<Frame>(memory, Self::PLIES), take(memory, Self::PLIES));
@@ -112,7 +107,7 @@ impl Deepening {
         let lists = take::<Listed>(memory, (memory.len() * 2 / 3).min(MOST_LISTED));
         let table = Table { pairs: take::<[Entry; 2]>(memory, memory.len() / 3), age: self.age };
         let guide =
-            &mut Guide { plies, lists, history, table, appraiser: self.appraiser, past: notes };
+            &mut Guide { plies, lists, history, table, evaluator: self.evaluator, past: scratch };
         loop {
             if self.depth == 0 {
                 if self.found.is_final
@@ -139,7 +134,7 @@ impl Deepening {
         }
     }
 
-    fn conclude<G: Judged>(&mut self, guide: &mut Guide<'_>, root: &G, board: &mut G) {
+    fn conclude<G: Evaluate>(&mut self, guide: &mut Guide<'_>, root: &G, board: &mut G) {
         let (score, depth) = (guide.plies[0].best, core::mem::take(&mut self.depth));
         let (is_exact, plies) = (depth >= root.plies_left(), WON - score.abs());
         let (verdict, win_rate) = publish::<G>(score);

@@ -1,6 +1,6 @@
 //! The transposition table. When a pair of entries is full, the older or the shallower one goes.
 
-use crate::Move;
+use crate::game::Move;
 use bytemuck::{Pod, Zeroable};
 
 pub const AT_LEAST: u8 = 1;
@@ -44,9 +44,9 @@ impl Table<'_> {
     pub fn store(&mut self, key: u64, score: i32, mv: Move, depth: u8, bounds: u8) {
         let (check, age) = ((key >> 32) as u32, self.age << 2);
         let Some(pair) = self.pair(key) else { return };
-        let worth =
+        let priors =
             |entry: &Entry| (entry.check != check, entry.flags & !BOUNDS == age, entry.depth);
-        let place = usize::from(worth(&pair[1]) < worth(&pair[0]));
+        let place = usize::from(priors(&pair[1]) < priors(&pair[0]));
         pair[place] = Entry { check, score, mv, depth, flags: age | bounds };
     }
 }

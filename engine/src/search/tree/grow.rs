@@ -1,10 +1,7 @@
 //! Gives a node its few best children.
 
 use super::pool::{NONE, Node, Pool, children};
-use crate::{
-    Move, Playout, fixed,
-    search::amaf::{CERTAIN, Table, Tally},
-};
+use crate::{game::{Move, Playout}, base::fixed, search::amaf::{CERTAIN, Table, Tally}};
 
 /// The most children added at once.
 pub(super) const WIDTH: usize = 8;
@@ -18,7 +15,7 @@ const RAVE_START: u32 = 12;
 /// What is known about a position's moves.
 pub(super) struct Hints<'a> {
     /// The oracle's table. Empty without an oracle.
-    pub worth: &'a [i16],
+    pub priors: &'a [i16],
     /// The AMAF table of the whole search. Empty without playouts.
     pub table: &'a Table,
     /// A pass to weigh beside the candidates.
@@ -46,9 +43,9 @@ pub(super) fn grow<G: Playout>(
     };
     let mut shortlist = Shortlist::default();
     let mut only_pass = false;
-    let mut offer = |mv: Move, worth: i16| {
+    let mut offer = |mv: Move, priors: i16| {
         // Softer priors search better than the oracle's own.
-        let mut merit = i32::from(worth - worth / 4);
+        let mut merit = i32::from(priors - priors / 4);
         if super::Tree::WITH_PLAYOUTS && !hints.table.is_empty() {
             merit += (rate(mv) * RATE_WORTH / CERTAIN) as i32;
         }
@@ -58,10 +55,10 @@ pub(super) fn grow<G: Playout>(
     position.candidates(|mv| {
         let slot = position.slot(mv);
         only_pass = slot.is_none();
-        offer(mv, slot.and_then(|slot| hints.worth.get(usize::from(slot))).map_or(0, |&w| w));
+        offer(mv, slot.and_then(|slot| hints.priors.get(usize::from(slot))).map_or(0, |&w| w));
     });
-    if let Some((pass, worth)) = hints.pass.filter(|_| !only_pass) {
-        offer(pass, worth);
+    if let Some((pass, priors)) = hints.pass.filter(|_| !only_pass) {
+        offer(pass, priors);
     }
 
     let mut tail = children(nodes, parent).last();

@@ -12,13 +12,7 @@ use super::{
     Candidate, Limits, Workspace,
     amaf::{self, FULL, Table, Tally},
 };
-use crate::{
-    Move, Outcome, Playout, Side,
-    arena::{copy, read, take, words},
-    budget::Budget,
-    expert::Opinion,
-    rollout::Rollout,
-};
+use crate::{game::{Move, Outcome, Playout, Side, OracleResult, Rollout}, base::{arena::{copy, read, take, words}, Budget}};
 use grow::{Hints, REACH, WIDTH, grow};
 use pool::{NONE, Node, Pool, WIN, children};
 
@@ -37,7 +31,7 @@ enum Phase {
     Prepare,
     Between,
     Descend,
-    Consult,
+    RunOracle,
     Playout(Rollout),
     /// The leaf's value for Black goes up the path.
     BackUp(u16),
@@ -65,9 +59,9 @@ pub(crate) struct Tree {
     /// Whether the root may have a pass beside other moves.
     pub may_pass: bool,
     /// Whether to stop once no other move can catch up.
-    pub thrifty: bool,
+    pub stops_early: bool,
     /// A child of the root to play in place of the best, by its place, as a weak level's slip.
-    pub slip: Option<u8>,
+    pub blunder: Option<u8>,
 }
 
 /// The tree's memory, cut up.
@@ -143,7 +137,7 @@ impl Tree {
     }
 
     pub fn step<G: Playout>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
-        let Workspace { root, boards, memory, rng, heavy, oracle, notes, worth } = space;
+        let Workspace { root, boards, memory, rng, heavy, oracle, scratch, priors } = space;
         let (board, mut parts) = (&mut boards[0], self.cut(memory, G::SLOTS));
         loop {
             self.phase = match &mut self.phase {
@@ -168,13 +162,13 @@ impl Tree {
                     budget.spend(4)?;
                     self.descend(board, &mut parts)
                 }
-                Phase::Consult => {
-                    let opinion = match oracle {
-                        Some(consult) => consult(notes, board, worth, rng, budget)?,
-                        None => Opinion::default(),
+                Phase::RunOracle => {
+                    let result = match oracle {
+                        Some(run_oracle) => run_oracle(scratch, board, priors, rng, budget)?,
+                        None => OracleResult::default(),
                     };
                     budget.spend(16);
-                    self.expand(board, opinion, worth, &mut parts)
+                    self.expand(board, result, priors, &mut parts)
                 }
                 Phase::Playout(_) if !Tree::WITH_PLAYOUTS => Phase::Between,
                 Phase::Playout(rollout) => {
@@ -215,7 +209,7 @@ impl Tree {
         root.child != NONE
             && (left == 0
                 || root.visits >= MAX_VISITS
-                || self.thrifty && left < root.visits && decided())
+                || self.stops_early && left < root.visits && decided())
     }
 
     fn descend<G: Playout>(&mut self, board: &mut G, parts: &mut Parts<'_>) -> Phase {
@@ -229,7 +223,7 @@ impl Tree {
             return Phase::BackUp(node.mean(Side::Black) as u16);
         }
         if self.is_valued() && node.child == NONE || !at_limit && self.is_due(&node, parts.nodes) {
-            return Phase::Consult;
+            return Phase::RunOracle;
         }
         if at_limit || node.child == NONE {
             return Phase::Playout(Rollout(self.limits.length_cap));
@@ -257,24 +251,24 @@ impl Tree {
     fn expand<G: Playout>(
         &mut self,
         board: &G,
-        opinion: Opinion,
-        worth: &[i16],
+        result: OracleResult,
+        priors: &[i16],
         parts: &mut Parts<'_>,
     ) -> Phase {
         let (index, at_root) = (parts.path[usize::from(self.depth)], self.depth == 0);
         let widening = parts.nodes[usize::from(index)].child != NONE && !at_root;
-        let choosy = self.is_valued() && !(at_root && self.slip.is_some());
+        let choosy = self.is_valued() && !(at_root && self.blunder.is_some());
         let hints = Hints {
-            worth,
+            priors,
             table: parts.table,
-            pass: opinion.pass.filter(|_| !at_root || self.may_pass),
+            pass: result.pass.filter(|_| !at_root || self.may_pass),
             reach: if choosy { REACH } else { i32::MAX },
             count: if widening { WIDENING } else { WIDTH },
         };
         if self.depth < self.limits.depth {
             grow(board, &hints, (&mut self.pool, parts.nodes, parts.rave), index);
         }
-        match (opinion.value, board.side_to_move()) {
+        match (result.value, board.side_to_move()) {
             (Some(value), Side::Black) => Phase::BackUp(value),
             (Some(value), Side::White) => Phase::BackUp(WIN as u16 - value),
             (None, _) => Phase::Playout(Rollout(self.limits.length_cap)),
@@ -321,7 +315,7 @@ impl Tree {
 
     pub fn best(&self, memory: &[u64]) -> Option<Move> {
         let nodes = self.nodes(memory)?;
-        let slipped = self.slip.and_then(|place| children(nodes, self.root).nth(place.into()));
+        let slipped = self.blunder.and_then(|place| children(nodes, self.root).nth(place.into()));
         let index = match slipped {
             Some(index) => index,
             None if self.is_valued() => select::surest(nodes, self.root),

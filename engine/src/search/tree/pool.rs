@@ -1,6 +1,6 @@
 //! The tree's nodes, and how they are recycled.
 
-use crate::{Move, Side};
+use crate::game::{Move, Side};
 use bytemuck::{Pod, Zeroable};
 
 /// The index of no node. Node 0 is never used.

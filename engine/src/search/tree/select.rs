@@ -1,7 +1,7 @@
 //! Which child to try next, and which to play.
 
 use super::pool::{NONE, Node, WIN, children};
-use crate::{fixed, search::amaf::Tally};
+use crate::{base::fixed, search::amaf::Tally};
 
 /// With a value oracle: the weight of the prior term of Rosin's PUCT, in 16ths.
 const PRIOR_WEIGHT: u32 = 10;

@@ -1,9 +1,6 @@
 //! What the network is told about each point: 16 facts, one bit each, from the mover's side.
 
-use crate::go::{
-    Board,
-    storage::{BORDER, Capacity, EMPTY, STONE},
-};
+use crate::games::go::{Board, storage::{BORDER, Capacity, EMPTY, STONE}};
 
 /// Bits 0 to 3: the mover's stone, in a chain with 1, 2, 3 or more liberties. 4 to 7: the enemy's.
 const ENEMY_SHIFT: usize = 4;
@@ -58,7 +55,7 @@ impl<C: Capacity> Board<C> {
         let mut found = 1 << (liberties.len() - 1 + if enemy { ENEMY_SHIFT } else { 0 });
         for index in 0..if liberties.len() <= 2 { liberties.len() } else { 0 } {
             let atari = (liberties.len() == 2).then(|| liberties.get(index));
-            crate::arena::copy(spare, self);
+            crate::base::arena::copy(spare, self);
             if spare.ladder_works(head, atari) {
                 found |= LADDERED;
                 if let Some(cell) = atari.filter(|_| enemy) {

@@ -11,13 +11,7 @@ pub mod training;
 mod weights;
 
 use super::{Action, Board, Point, Rules, storage::Capacity};
-use crate::{
-    Game, Rng,
-    arena::{take_one, words},
-    budget::Budget,
-    expert::Opinion,
-    fixed,
-};
+use crate::{game::{Game, OracleResult}, base::{Rng, arena::{take_one, words}, Budget, fixed}};
 use bytemuck::{Pod, Zeroable};
 use tower::{Tower, dot};
 use weights::{ACTIVATION_SCALE, CHANNELS, INPUT, LAYERS, WEIGHT_SCALE, Weights};
@@ -49,7 +43,7 @@ struct Progress {
 
 /// What the network says about the whole board, from the mover's side.
 #[derive(Clone, Copy)]
-struct Verdict {
+struct Evaluation {
     /// In 32nds of a point, after komi.
     lead: i32,
     /// The chance of winning, out of 1024.
@@ -59,50 +53,50 @@ struct Verdict {
 }
 
 /// The words of memory that an evaluation needs.
-pub(super) fn notes<C: Capacity>(rules: Rules) -> usize {
+pub(super) fn scratch<C: Capacity>(rules: Rules) -> usize {
     words::<Progress>(1) + Tower::words(rules.size().into()).max(words::<Board<C>>(1))
 }
 
 /// Evaluates a position: see [`Consult`](crate::expert::Consult).
-pub(super) fn consult<C: Capacity>(
-    notes: &mut [u64],
+pub(super) fn run_oracle<C: Capacity>(
+    scratch: &mut [u64],
     board: &Board<C>,
-    worth: &mut [i16],
+    priors: &mut [i16],
     rng: &mut Rng,
     budget: &mut Budget,
-) -> Option<Opinion> {
+) -> Option<OracleResult> {
     let verdict =
-        evaluate(Weights::trained(), notes, board, worth, &mut || rng.below(8) as u8, budget)?;
+        evaluate(Weights::trained(), scratch, board, priors, &mut || rng.below(8) as u8, budget)?;
     let by_lead = fixed::logistic(fixed::divide(verdict.lead * 8, board.rules().size().into()));
     let value = (verdict.wins * (16 - LEAD_SHARE) + by_lead * LEAD_SHARE) / 16;
     let pass = Action::Pass(board.side_to_move()).into();
-    Some(Opinion { value: Some(value as u16), pass: Some((pass, verdict.pass)) })
+    Some(OracleResult { value: Some(value as u16), pass: Some((pass, verdict.pass)) })
 }
 
 #[inline(always)]
 fn evaluate<C: Capacity>(
     weights: &Weights,
-    mut notes: &mut [u64],
+    mut scratch: &mut [u64],
     board: &Board<C>,
-    worth: &mut [i16],
+    priors: &mut [i16],
     symmetry: &mut dyn FnMut() -> u8,
     budget: &mut Budget,
-) -> Option<Verdict> {
-    let progress = take_one::<Progress>(&mut notes);
+) -> Option<Evaluation> {
+    let progress = take_one::<Progress>(&mut scratch);
     // Until the logits overwrite it, the table holds the inputs, and the tower's memory a board.
     while progress.stage == DESCRIBE {
         budget.spend(2)?;
         if progress.index == 0 {
-            worth.fill(0);
+            priors.fill(0);
             progress.symmetry = symmetry();
         }
-        let (cell, spare) = (C::FIRST + usize::from(progress.index), take_one(&mut &mut *notes));
-        board.describe(cell, spare, bytemuck::cast_slice_mut(worth));
+        let (cell, spare) = (C::FIRST + usize::from(progress.index), take_one(&mut &mut *scratch));
+        board.describe(cell, spare, bytemuck::cast_slice_mut(priors));
         progress.advance(C::SPAN);
     }
     let komi = board.side_to_move().signed(board.rules().komi().halves().into());
     let grid = Grid { size: board.rules().size(), stride: C::STRIDE as u8, komi };
-    grid.run(weights, progress, notes, worth, budget)
+    grid.run(weights, progress, scratch, priors, budget)
 }
 
 impl Progress {
@@ -136,12 +130,12 @@ impl Grid {
         &self,
         weights: &Weights,
         progress: &mut Progress,
-        notes: &mut [u64],
-        worth: &mut [i16],
+        scratch: &mut [u64],
+        priors: &mut [i16],
         budget: &mut Budget,
-    ) -> Option<Verdict> {
+    ) -> Option<Evaluation> {
         let size = usize::from(self.size);
-        let mut tower = Tower::new(notes, size);
+        let mut tower = Tower::new(scratch, size);
         let head = |index: usize, values: &[u8; CHANNELS]| {
             dot(&weights.heads[index], values) + i32::from(weights.head_biases[index])
         };
@@ -153,7 +147,7 @@ impl Grid {
             } else {
                 for (column, values) in tower.middle[row * size..][..size].iter_mut().enumerate() {
                     let point = Point { row: row as u8, column: column as u8 };
-                    let entry = &mut worth[self.slot(progress.symmetry, point)];
+                    let entry = &mut priors[self.slot(progress.symmetry, point)];
                     if progress.stage == LOAD {
                         *values = core::array::from_fn(|bit| (*entry >> bit & 1) as u8 * INPUT);
                     } else {
@@ -172,6 +166,6 @@ impl Grid {
         // A point of lead is worth 2 / size times e to the sharpness, which is kept within 3.
         let slope = fixed::decay((768 - sharpness.clamp(-768, 768)) as u32) as i32;
         let wins = fixed::logistic(fixed::divide(lead * slope, 204 * size as u32));
-        Some(Verdict { lead, wins, pass: (2 * pass).clamp(-8000, 8000) as i16 })
+        Some(Evaluation { lead, wins, pass: (2 * pass).clamp(-8000, 8000) as i16 })
     }
 }

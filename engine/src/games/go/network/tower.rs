@@ -7,7 +7,7 @@ use super::{
     kernel::{Sums, Target, descale, spread},
     weights::{CHANNELS, MEAN_GAIN, POOLED, WEIGHT_SCALE, Weights},
 };
-use crate::arena::{take, take_one, words};
+use crate::base::arena::{take, take_one, words};
 
 pub struct Tower<'a> {
     size: usize,

@@ -4,11 +4,8 @@ extern crate alloc;
 
 pub use super::weights::*;
 
-use super::{evaluate, notes};
-use crate::{
-    budget::Budget,
-    go::{Board, storage::Capacity},
-};
+use super::{evaluate, scratch};
+use crate::{base::Budget, games::go::{Board, storage::Capacity}};
 use alloc::{vec, vec::Vec};
 
 /// What the integer network says, from the mover's side.
@@ -30,10 +27,10 @@ pub fn inputs<C: Capacity>(board: &Board<C>) -> Vec<u16> {
 
 /// Evaluates a position as it stands, with any weights.
 pub fn outputs<C: Capacity>(weights: &Weights, board: &Board<C>) -> Option<Outputs> {
-    let (mut notes, mut worth) = (vec![0; notes::<C>(board.rules())], vec![0; C::SPAN]);
+    let (mut scratch, mut priors) = (vec![0; scratch::<C>(board.rules())], vec![0; C::SPAN]);
     let budget = &mut Budget::new(u32::MAX);
-    let verdict = evaluate(weights, &mut notes, board, &mut worth, &mut || 0, budget)?;
-    let mut logits = by_point(board, &worth);
+    let verdict = evaluate(weights, &mut scratch, board, &mut priors, &mut || 0, budget)?;
+    let mut logits = by_point(board, &priors);
     logits.push(verdict.pass);
     Some(Outputs { logits, lead: verdict.lead, wins: verdict.wins })
 }

@@ -8,12 +8,7 @@ use super::{
     discs::{self, CORNERS},
     encode,
 };
-use crate::{
-    Error, Game, Move,
-    arena::{take, words},
-    games::bits::{Bits, spread},
-    judged::Judged,
-};
+use crate::{game::{Error, Game, Move, Evaluate}, base::arena::{take, words}, games::bits::{Bits, spread}};
 use bytemuck::{Pod, Zeroable};
 
 // From how many empty squares each aid repays its cost.

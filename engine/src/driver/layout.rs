@@ -1,0 +1,156 @@
+//! Where everything lies in a player's memory.
+//!
+//! In order: the set-up, the position, the record, spare boards, the expert's notes, the oracle's
+//! table, and the search's tables. The first three stay where they are when the level changes.
+
+use super::{Error, Evaluation, Level, Player, Policy, Search, method::HAS_LOOKAHEAD};
+use crate::{game::{Move, Oracle, Traits}, base::arena::words, games::HAS_EVALUATION, search::{Deepening, HAS_BASELINES, Lookahead, Minimax, Tree}};
+
+const MAX_RECORD: usize = Player::MAX_RECORD as usize;
+/// The record holds one move for this many bytes of memory, where they can be spared.
+const BYTES_A_MOVE: usize = 24;
+const DEFAULT_DEPTH: u8 = 4;
+
+/// What a game takes, with one set-up and one oracle.
+pub(super) struct Needs {
+    /// Words of the set-up and the position.
+    pub front: usize,
+    /// Bytes of a position.
+    pub board: usize,
+    pub slots: usize,
+    pub length_cap: u16,
+    /// Words of notes, or `None` if it lacks the oracle.
+    pub scratch: Option<usize>,
+    pub has_heavy: bool,
+    pub is_guided: bool,
+    pub classical: Option<Traits>,
+}
+
+/// The size and place of each part, which are the same on every machine.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Layout {
+    /// The word where the record starts.
+    pub front: usize,
+    /// The word where the notes start.
+    pub scratch_at: usize,
+    pub scratch: usize,
+    /// Entries in the oracle's table.
+    pub priors: usize,
+    pub search: usize,
+    pub slots: usize,
+    /// The moves that the record holds.
+    pub record: u16,
+    pub length_cap: u16,
+    pub boards: u8,
+    pub depth: u8,
+    /// The level's search and oracle, as they are in this game.
+    pub kind: Search,
+    pub oracle: Oracle,
+}
+
+impl Layout {
+    pub const EMPTY: Layout = Layout {
+        front: 0,
+        scratch_at: 0,
+        scratch: 0,
+        priors: 0,
+        search: 0,
+        slots: 0,
+        record: 0,
+        length_cap: 0,
+        boards: 0,
+        depth: 0,
+        kind: Search::Auto,
+        oracle: Oracle::None,
+    };
+
+    /// Shares out a level's memory, keeping room for a record of `moves`.
+    pub fn new(needs: &Needs, level: &Level, moves: u16) -> Result<Layout, Error> {
+        let classical = needs.classical.filter(|_| HAS_EVALUATION);
+        let (kind, oracle, scratch) = match (level.search, classical) {
+            (Search::Auto, Some(traits)) => {
+                (Search::AlphaBeta, Oracle::None, Some(traits.past.into()))
+            }
+            (Search::Auto, None) if needs.is_guided => (Search::Tree, level.oracle, needs.scratch),
+            (Search::Auto, None) => (Search::Tree, Oracle::None, Some(0)),
+            (kind, Some(traits)) => (kind, level.oracle, needs.scratch.and(Some(traits.past.into()))),
+            (kind, None) => (kind, level.oracle, needs.scratch),
+        };
+        if level.evaluation == Evaluation::Baseline
+            && !classical.is_some_and(|traits| traits.has_baseline)
+        {
+            return Err(Error::Unsupported);
+        }
+        // The search's least words, and the boards that it can use.
+        let (depth, limit, least_search, most_boards) = match kind {
+            Search::Amaf | Search::Lookahead if HAS_LOOKAHEAD => {
+                let plies = level.depth.unwrap_or(DEFAULT_DEPTH);
+                let depth = if kind == Search::Amaf { 1 } else { plies };
+                (depth, Lookahead::MAX_DEPTH, Lookahead::words(needs.slots, depth), depth.into())
+            }
+            Search::Tree
+                if [Tree::WITH_PLAYOUTS, Tree::WITH_VALUES]
+                    [usize::from(oracle == Oracle::Network)] =>
+            {
+                let words = Tree::words(needs.slots, oracle == Oracle::Network);
+                (level.depth.unwrap_or(Tree::MAX_DEPTH), Tree::MAX_DEPTH, words, 1)
+            }
+            Search::BestFirst | Search::BreadthFirst
+                if HAS_BASELINES && let Some(traits) = classical =>
+            {
+                let words = Minimax::words(traits.most_moves.into());
+                (level.depth.unwrap_or(Minimax::MAX_DEPTH), Minimax::MAX_DEPTH, words, 1)
+            }
+            Search::AlphaBeta if classical.is_some() => {
+                let boards = (level.memory as usize / 8 / needs.board).clamp(1, Deepening::PLIES);
+                (
+                    level.depth.unwrap_or(Deepening::MAX_DEPTH),
+                    Deepening::MAX_DEPTH,
+                    Deepening::WORDS,
+                    boards,
+                )
+            }
+            _ => return Err(Error::Unsupported),
+        };
+        if !(1..=limit).contains(&depth) {
+            return Err(Error::TooDeep { limit });
+        }
+        let scratch = scratch.filter(|_| needs.has_heavy || level.policy == Policy::Light);
+        let scratch = scratch.ok_or(Error::Unsupported)?;
+        let priors = if oracle == Oracle::None { 0 } else { needs.slots };
+        let least_record = usize::from(needs.length_cap.max(moves)).min(MAX_RECORD);
+        let board = words::<u8>(needs.board);
+
+        let tables = scratch + words::<i16>(priors);
+        let least = needs.front + words::<Move>(least_record) + board + tables + least_search;
+        let total = level.memory as usize / 8;
+        let too_little = Error::TooLittleMemory { needed: 8 * least as u32, given: level.memory };
+        let spare = total.checked_sub(least).ok_or(too_little)?;
+
+        let wanted = (total * 8 / BYTES_A_MOVE).clamp(least_record, MAX_RECORD);
+        let record = words::<Move>(wanted).min(words::<Move>(least_record) + spare / 2);
+        let spare = spare + words::<Move>(least_record) - record;
+        let boards = (1 + spare / board).min(most_boards);
+        let scratch_at = needs.front + record + words::<u8>(needs.board * boards);
+        Ok(Layout {
+            front: needs.front,
+            record: 4 * record as u16,
+            boards: boards as u8,
+            scratch_at,
+            scratch,
+            priors,
+            search: total - scratch_at - tables,
+            slots: needs.slots,
+            depth,
+            kind,
+            oracle,
+            length_cap: needs.length_cap,
+        })
+    }
+
+    /// The word where the search's tables start.
+    pub fn search_at(&self) -> usize {
+        self.scratch_at + self.scratch + words::<i16>(self.priors)
+    }
+}

@@ -1,0 +1,113 @@
+use crate::game::Illegal;
+use core::fmt;
+
+/// Why a player refused a call. It is then just as it was before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// The rules forbid the move.
+    Illegal(Illegal),
+    /// The game record has no room for another move.
+    RecordFull {
+        /// The moves that it holds. More memory holds more, up to 4,096.
+        capacity: u16,
+    },
+    /// The record is empty.
+    NothingToUndo,
+    /// There is no move to think about.
+    GameOver,
+    /// The level's memory is too small for its search, or for this game.
+    TooLittleMemory {
+        /// The least that would do.
+        needed: u32,
+        /// What the level allows.
+        given: u32,
+    },
+    /// The level asks for more memory than the player has.
+    MemoryNotLent {
+        /// What the level asks for.
+        wanted: u32,
+        /// What the player has.
+        lent: u32,
+    },
+    /// The search cannot go that deep.
+    TooDeep {
+        /// Its greatest depth.
+        limit: u8,
+    },
+    /// The game, or this build of it, lacks the level's search, policy, oracle or evaluation.
+    Unsupported,
+    /// This build lacks the game, or the game has no such size, handicap or komi.
+    NoSuchGame,
+    /// The bytes cannot be restored.
+    BadSave(BadSave),
+    /// The buffer cannot hold the saved game.
+    BufferTooSmall {
+        /// The bytes that it takes.
+        needed: u32,
+    },
+}
+
+impl From<Illegal> for Error {
+    fn from(reason: Illegal) -> Error {
+        Error::Illegal(reason)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Error::Illegal(reason) => write!(f, "illegal move: {reason}"),
+            Error::RecordFull { capacity } => {
+                write!(
+                    f,
+                    "the game record is full: this memory holds {} moves",
+                    u32::from(capacity)
+                )
+            }
+            Error::NothingToUndo => f.write_str("cannot undo"),
+            Error::GameOver => f.write_str("the game is over"),
+            Error::TooLittleMemory { needed, given } => {
+                write!(f, "too little memory: this needs {needed} bytes, and has {given}")
+            }
+            Error::MemoryNotLent { wanted, lent } => {
+                write!(f, "too little memory: {wanted} bytes are asked for, and there are {lent}")
+            }
+            Error::TooDeep { limit } => {
+                write!(f, "depth must be from 1 to {} for this search", u32::from(limit))
+            }
+            Error::NoSuchGame => f.write_str("this build has no such game, size, handicap or komi"),
+            Error::BadSave(reason) => reason.fmt(f),
+            Error::BufferTooSmall { needed } => write!(f, "the saved game takes {needed} bytes"),
+            Error::Unsupported => f.write_str("this game or build lacks that search or setting"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Why a saved game was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum BadSave {
+    /// The bytes do not start as a saved game does.
+    NotASave,
+    /// It is cut short, or its checksum is wrong, or one of its moves is illegal.
+    Damaged,
+    /// It is in a later version of the format.
+    TooNew,
+}
+
+impl fmt::Display for BadSave {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            BadSave::NotASave => "this is not a saved game",
+            BadSave::Damaged => "the saved game is damaged",
+            BadSave::TooNew => "the saved game needs a later release",
+        })
+    }
+}
+
+impl core::error::Error for BadSave {}

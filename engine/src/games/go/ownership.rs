@@ -1,0 +1,190 @@
+//! Who owns each point, by heavy playouts. From that come dead stones and the score, and the
+//! decisions to pass and to resign.
+
+use super::{
+    Action, Board,
+    area::owner,
+    storage::{BLACK, BORDER, Capacity, STONE, WHITE},
+};
+use crate::{game::{Game, Goal, Oracle, Playout, Advice, Request, Rollout}, base::{Rng, arena::{copy, read, read_one, take, take_one, words}, Budget}};
+use bytemuck::{Pod, Zeroable};
+
+/// Playouts before a move, when the game may be ending.
+const BEFORE_MOVE: u8 = 48;
+/// Playouts before a move, when only the rules oracle wants them.
+const FOR_ORACLE: u8 = 16;
+/// Playouts for a score or an analysis.
+const THOROUGH: u8 = 240;
+/// With fewer playouts than this, nothing is concluded.
+const LEAST: u8 = 8;
+/// In 16ths: the playouts that must agree with the count on a point for it to be settled.
+const SETTLED: u32 = 11;
+/// In 16ths: the same, for a point that is safe even if the enemy moves twice.
+const SAFE: u32 = 15;
+
+/// What the playouts found at one point.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Claim {
+    /// The playouts in which Black, and White, ended up with it.
+    pub held: [u8; 2],
+    /// Who has it in the count, once dead stones are off: a colour, or `BORDER` for nobody.
+    pub counted: u8,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Totals {
+    rollout: Rollout,
+    /// Black's lead in the count, in half points after komi.
+    pub lead: i16,
+    pub playouts: u8,
+    /// Whether `lead` and each claim's `counted` are filled in.
+    pub complete: u8,
+}
+
+/// A survey, finished or not.
+#[derive(Clone, Copy)]
+pub(super) struct Ownership<'a> {
+    pub totals: &'a Totals,
+    /// By slot.
+    pub claims: &'a [Claim],
+}
+
+impl<'a> Ownership<'a> {
+    pub const fn words(slots: usize) -> usize {
+        words::<Totals>(1) + words::<Claim>(slots)
+    }
+
+    pub fn read(mut scratch: &'a [u64], slots: usize) -> Ownership<'a> {
+        Ownership { totals: read_one(&mut scratch), claims: read(&mut scratch, slots) }
+    }
+
+    /// Whether `colour` (or nobody, for `BORDER`) held a point in `share` 16ths of the playouts.
+    #[inline(never)]
+    pub fn holds(&self, slot: usize, colour: u8, share: u32) -> bool {
+        let ([black, white], playouts) = (self.claims[slot].held, self.totals.playouts);
+        let held = match colour {
+            BLACK => black,
+            WHITE => white,
+            _ => playouts - black - white,
+        };
+        playouts >= LEAST && 16 * u32::from(held) >= share * u32::from(playouts)
+    }
+}
+
+impl<C: Capacity> Board<C> {
+    /// See [`Expert::review`](crate::expert::Expert::review).
+    pub(super) fn review(
+        &self,
+        mut scratch: &mut [u64],
+        spare: &mut Self,
+        request: Request,
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Option<Advice> {
+        let (totals, claims) = (take_one::<Totals>(&mut scratch), take::<Claim>(&mut scratch, C::SPAN));
+        let playing = request.goal.is_playing();
+        loop {
+            if totals.rollout.0 == 0 {
+                budget.spend(16)?;
+                if playing && self.state().passes == 0 && self.is_open(totals, claims) {
+                    if request.oracle != Oracle::Rules || totals.playouts >= FOR_ORACLE {
+                        return Some(Advice::default());
+                    }
+                } else if totals.playouts >= if playing { BEFORE_MOVE } else { THOROUGH } {
+                    break;
+                }
+                if request.hurried {
+                    break;
+                }
+                copy(spare, self);
+                spare.0.state_mut().passes = 0;
+                totals.rollout = Rollout(Self::length_cap(&self.rules()));
+            }
+            totals.rollout.run(spare, Some(Self::play_heavy), &mut [], rng, budget)?;
+            let owners = spare.claim_regions();
+            for (claim, &reached) in claims.iter_mut().zip(&owners.0.as_ref()[C::FIRST..]) {
+                if let Some(held) = claim.held.get_mut(usize::from(owner(reached).wrapping_sub(1)))
+                {
+                    *held += 1;
+                }
+            }
+            *totals = Totals { rollout: Rollout(0), playouts: totals.playouts + 1, ..*totals };
+        }
+        copy(spare, self);
+        self.count(spare, totals, claims);
+        Some(self.advise(Ownership { totals, claims }, request.goal))
+    }
+
+    /// Whether it is plain already that the game is not about to end, so that most moves pay for
+    /// few playouts or none.
+    fn is_open(&self, totals: &Totals, claims: &[Claim]) -> bool {
+        let points = self.rules().points();
+        let contested = |claim: &&Claim| {
+            4 * u32::from(claim.held[0].min(claim.held[1])) > totals.playouts.into()
+        };
+        4 * usize::from(self.state().empty_count) > 3 * points
+            || totals.playouts >= 3 && 8 * claims.iter().filter(contested).count() > points
+    }
+
+    /// Takes off the chains that the enemy mostly owns, and counts the rest by area.
+    #[inline(never)]
+    fn count(&self, cleared: &mut Self, totals: &mut Totals, claims: &mut [Claim]) {
+        for head in Self::span().filter(|&cell| self.head(cell) == cell) {
+            let lean = |stone: usize| {
+                let [black, white] = claims[stone - C::FIRST].held;
+                i32::from(black) - i32::from(white)
+            };
+            let black: i32 = self.chain(head).map(lean).sum();
+            if black != 0 && (black < 0) == (self.colour(head) == BLACK) {
+                cleared.capture(head);
+            }
+        }
+        let owners = cleared.claim_regions();
+        totals.lead = -self.rules().komi().halves();
+        for (claim, &reached) in claims.iter_mut().zip(&owners.0.as_ref()[C::FIRST..]) {
+            claim.counted = owner(reached);
+            totals.lead += 2 * i16::from(claim.counted & BLACK) - i16::from(claim.counted & WHITE);
+        }
+        totals.complete = 1;
+    }
+
+    #[inline(never)]
+    fn advise(&self, ownership: Ownership<'_>, goal: Goal) -> Advice {
+        let (side, mover) = (self.side_to_move(), self.state().mover);
+        let (mut settled, mut safe, mut dead_enemies) = (true, true, false);
+        // The mover's lead if every doubtful point is lost, and if every one is won.
+        let mut worst = -side.signed(self.rules().komi().halves().into());
+        let mut best = worst;
+        for (slot, claim) in ownership.claims.iter().enumerate() {
+            let colour = self.colour(slot + C::FIRST);
+            if colour == BORDER {
+                continue;
+            }
+            let agreed = ownership.holds(slot, claim.counted, SETTLED);
+            settled &= agreed;
+            safe &= ownership.holds(slot, claim.counted, SAFE);
+            dead_enemies |= colour == mover ^ STONE && claim.counted != colour;
+            worst += match claim.counted {
+                BORDER if agreed => 0,
+                counted if agreed && counted == mover => 2,
+                _ => -2,
+            };
+            best += if ownership.holds(slot, mover ^ STONE, SAFE) { -2 } else { 2 };
+        }
+
+        // A pass in reply ends the game, so it risks nothing more. The first pass gives the enemy
+        // a free move.
+        let enough = if self.state().passes > 0 { settled || worst > 0 } else { safe };
+        let allowed = !(goal == Goal::Cleanup && dead_enemies);
+        let ahead = side.signed(ownership.totals.lead.into()) > 0;
+        let late = 2 * usize::from(self.state().ply) > self.rules().points();
+        let pass = enough && allowed && goal != Goal::Watch;
+        Advice {
+            decided: pass.then(|| Action::Pass(side).into()),
+            may_pass: allowed && (settled || ahead && ownership.totals.playouts >= LEAST),
+            should_resign: goal == Goal::Move && !pass && late && best < 0,
+        }
+    }
+}

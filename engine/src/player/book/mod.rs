@@ -1,0 +1,140 @@
+//! Opening books: sorted tables that are searched where they lie. docs/books.md has their bytes.
+//!
+//! ```
+//! use plyweight::{GameName, Goal, Level, Player, Setup, book::Book};
+//! let (mut memory, mut bytes) = ([0; 1536], Vec::new());
+//! let mut player = Player::start(&mut memory[..], Setup::new(GameName::Go), Level::MICRO, 1)?;
+//! let corner = player.parse_move("A1").unwrap();
+//! let entries = &mut [player.book_entry(corner).unwrap()];
+//! Book::write(GameName::Go, 1, entries, |byte| bytes.push(byte));
+//!
+//! player.set_book(Some(Book::open(&bytes)?))?;
+//! player.think(Goal::Move)?;
+//! let best = player.finish().unwrap();
+//! assert!(["A1", "A9", "J1", "J9"].contains(&&*player.move_text(best).unwrap()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use crate::{registry::GameName, base::checksum::CHECKSUM};
+use core::fmt;
+
+const MAGIC: [u8; 3] = *b"PLB";
+const VERSION: u8 = 1;
+const HEADER: usize = 12;
+
+/// A position and its move, each in the orientation that stands for all of that position's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Entry {
+    /// The position's hash.
+    pub key: u32,
+    /// The move's squares.
+    pub signature: u16,
+}
+
+/// A book whose checksum and order are right.
+#[derive(Clone, Copy)]
+pub struct Book<'a>(&'a [u8]);
+
+/// Why a book was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum BadBook {
+    /// The bytes do not start as a book does.
+    NotABook,
+    /// It is cut short or out of order, or its checksum is wrong.
+    Damaged,
+    /// It is in a later version of the format.
+    TooNew,
+}
+
+impl fmt::Display for BadBook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            BadBook::NotABook => "this is not an opening book",
+            BadBook::Damaged => "the book is damaged",
+            BadBook::TooNew => "the book needs a later release",
+        })
+    }
+}
+
+impl core::error::Error for BadBook {}
+
+fn decode(&[a, b, c, d, low, high]: &[u8; 6]) -> Entry {
+    Entry { key: u32::from_le_bytes([a, b, c, d]), signature: u16::from_le_bytes([low, high]) }
+}
+
+impl<'a> Book<'a> {
+    /// Checks the start of `bytes`. Whatever follows the book is ignored.
+    ///
+    /// # Errors
+    /// What is wrong with it.
+    pub fn open(bytes: &'a [u8]) -> Result<Book<'a>, BadBook> {
+        let read = || {
+            let &[_, _, _, version, _, _, _, _, count @ ..] = bytes.first_chunk::<HEADER>()?;
+            let length = usize::try_from(u32::from_le_bytes(count))
+                .ok()?
+                .checked_mul(6)?
+                .checked_add(HEADER)?;
+            let sum = u32::from_le_bytes(*bytes.get(length..)?.first_chunk()?);
+            let book = Book(bytes.get(..length + 4)?);
+            let is_sound = version == VERSION && CHECKSUM.checksum(&bytes[..length]) == sum;
+            (is_sound && book.table().is_sorted_by(|a, b| decode(a).key < decode(b).key))
+                .then_some(book)
+        };
+        match bytes.split_first_chunk() {
+            Some((&MAGIC, &[version, ..])) if version > VERSION => Err(BadBook::TooNew),
+            Some((&MAGIC, _)) => read().ok_or(BadBook::Damaged),
+            _ => Err(BadBook::NotABook),
+        }
+    }
+
+    /// One of the engine's own, which a test opens.
+    pub(crate) const fn trusted(bytes: &'a [u8]) -> Book<'a> {
+        Book(bytes)
+    }
+
+    /// Sorts the entries and writes a book, which is looked in while the record is shorter than
+    /// `plies`. Of entries with the same key it keeps one.
+    pub fn write(game: GameName, plies: u16, entries: &mut [Entry], mut write: impl FnMut(u8)) {
+        entries.sort_unstable();
+        let (distinct, mut digest) = (entries.chunk_by(|a, b| a.key == b.key), CHECKSUM.digest());
+        let mut put = |bytes: &[u8]| {
+            digest.update(bytes);
+            bytes.iter().for_each(|&byte| write(byte));
+        };
+        let count = (distinct.clone().count() as u32).to_le_bytes();
+        [&MAGIC[..], &[VERSION, game as u8, 0], &plies.to_le_bytes(), &count]
+            .into_iter()
+            .for_each(&mut put);
+        for entry in distinct.map(|twins| twins[0]) {
+            put(&entry.key.to_le_bytes());
+            put(&entry.signature.to_le_bytes());
+        }
+        digest.finalize().to_le_bytes().into_iter().for_each(write);
+    }
+
+    /// Its game, if this build has that.
+    pub fn game(&self) -> Option<GameName> {
+        GameName::numbered(self.0[4])
+    }
+
+    /// Its entries, in order.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry> + 'a {
+        self.table().iter().map(decode)
+    }
+
+    pub(crate) fn plies(&self) -> u16 {
+        u16::from_le_bytes([self.0[6], self.0[7]])
+    }
+
+    pub(crate) fn find(&self, key: u32) -> Option<u16> {
+        let place = self.table().binary_search_by_key(&key, |entry| decode(entry).key).ok()?;
+        Some(decode(&self.table()[place]).signature)
+    }
+
+    fn table(&self) -> &'a [[u8; 6]] {
+        self.0[HEADER..].as_chunks().0
+    }
+}

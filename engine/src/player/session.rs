@@ -1,0 +1,231 @@
+//! A person's game against the engine, as every port conducts it.
+
+use crate::{game::{Error, Goal, Illegal, Move, Outcome, Side}, search::{Level, Progress}, player::{Player, Save}};
+
+// The fields of a saved game's tag, which docs/saves.md specifies.
+const LEVEL_BITS: u32 = 0x0f;
+const WHITE_BIT: u32 = 0x10;
+const DISPUTED_BIT: u32 = 0x20;
+const SEED_SHIFT: u32 = 8;
+
+/// Where a [`GameSession`] has got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Phase {
+    /// The person is to move.
+    Yours,
+    /// The engine is thinking about its move.
+    Replying,
+    /// The engine is thinking about the person's move.
+    Hinting,
+    /// The engine is finding the dead stones.
+    Counting,
+    /// The game is over.
+    Over(Outcome),
+    /// That side has resigned.
+    Resigned(Side),
+}
+
+/// Takes turns between a person and a [`Player`], with hints, undo, a count and a way to dispute
+/// it. Give every call the same player.
+///
+/// ```
+/// use plyweight::{GameName, Level, Phase, Player, Progress, Setup, Side, GameSession};
+/// let mut memory = [0; 12 * 1024 / 8];
+/// let player = &mut Player::start(&mut memory[..], Setup::new(GameName::Go), Level::CLUB, 1)?;
+/// let mut sitting = GameSession::new(player, Side::Black);
+/// sitting.play(player, player.parse_move("E5").unwrap())?;
+/// while sitting.step(player, 1000) == Progress::Thinking {}
+/// assert_eq!((sitting.phase(), player.record().len()), (Phase::Yours, 2));
+/// # Ok::<(), plyweight::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct GameSession {
+    /// Whether the engine resigns a game that is lost beyond doubt. At first it does not.
+    pub resigns: bool,
+    /// Whether the engine captures whatever it calls dead before it passes. A dispute sets this.
+    pub proves: bool,
+    you: Side,
+    phase: Phase,
+    hint: Option<Move>,
+    seed: u32,
+}
+
+impl GameSession {
+    /// Goes on from the player's position, with the person as `you`.
+    pub fn new(player: &mut Player<'_>, you: Side) -> GameSession {
+        let mut session = GameSession {
+            resigns: false,
+            proves: false,
+            you,
+            phase: Phase::Yours,
+            hint: None,
+            seed: 0,
+        };
+        session.proceed(player);
+        session
+    }
+
+    /// The same, after giving the player the low 24 bits of a seed, which [`tag`](GameSession::tag)
+    /// keeps.
+    pub fn seeded(player: &mut Player<'_>, you: Side, seed: u32) -> GameSession {
+        let seed = seed << SEED_SHIFT >> SEED_SHIFT;
+        player.set_seed(seed.into());
+        GameSession { seed, ..GameSession::new(player, you) }
+    }
+
+    /// The tag with which to [`save`](Player::save) the game: the level, the side and the seed.
+    pub fn tag(&self, player: &Player<'_>) -> u32 {
+        let level = player.level().rank().map_or(0, |rank| rank as u32 + 1);
+        let flags = self.you as u32 * WHITE_BIT + u32::from(self.proves) * DISPUTED_BIT;
+        self.seed << SEED_SHIFT | flags | level
+    }
+
+    /// Goes on from a game that was saved with that tag. If the player has too little memory for
+    /// the saved level, it gets the strongest that fits.
+    ///
+    /// # Errors
+    /// As for [`Player::restore`].
+    pub fn resume(player: &mut Player<'_>, save: Save<'_>) -> Result<GameSession, Error> {
+        let (tag, own) = (save.tag(), player.level());
+        let named = Level::NAMED.get(..(tag & LEVEL_BITS) as usize).unwrap_or_default();
+        let mut levels = named.iter().rev().map(|&(_, level)| level);
+        let mut level = levels.next().unwrap_or(own);
+        while let Err(error) = player.restore(save, level) {
+            level = levels
+                .next()
+                .filter(|_| matches!(error, Error::MemoryNotLent { .. }))
+                .ok_or(error)?;
+        }
+        let you = Side::BOTH[usize::from(tag & WHITE_BIT != 0)];
+        let mut session = GameSession::seeded(player, you, tag >> SEED_SHIFT);
+        session.proves = tag & DISPUTED_BIT != 0;
+        session.proceed(player);
+        Ok(session)
+    }
+
+    /// The person's side.
+    pub fn you(&self) -> Side {
+        self.you
+    }
+
+    /// The seed that [`seeded`](GameSession::seeded) gave the player.
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    /// Where the game has got to.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The move that [`ask_hint`](GameSession::ask_hint) found in this position.
+    pub fn hint(&self) -> Option<Move> {
+        self.hint
+    }
+
+    /// Thinks for about `budget` units, and makes the engine's move when it has one.
+    pub fn step(&mut self, player: &mut Player<'_>, budget: u32) -> Progress {
+        if self.is_thinking() && player.step(budget) == Progress::Done {
+            match self.phase {
+                Phase::Replying if self.resigns && player.is_hopeless() => {
+                    self.phase = Phase::Resigned(!self.you);
+                }
+                Phase::Replying => {
+                    player.best().map(|mv| player.play(mv));
+                    self.proceed(player);
+                }
+                Phase::Hinting => (self.phase, self.hint) = (Phase::Yours, player.best()),
+                _ => {
+                    let counted = player.lead().map(|lead| Outcome::from_margin(lead.into()));
+                    let ruled = player.outcome().filter(|_| !has_free_pass(player));
+                    self.phase = Phase::Over(ruled.or(counted).unwrap_or(Outcome::Draw));
+                }
+            }
+        }
+        if self.is_thinking() { Progress::Thinking } else { Progress::Done }
+    }
+
+    /// Whether [`step`](GameSession::step) has work to do.
+    pub fn is_thinking(&self) -> bool {
+        matches!(self.phase, Phase::Replying | Phase::Hinting | Phase::Counting)
+    }
+
+    /// Makes the person's move.
+    ///
+    /// # Errors
+    /// [`Error::GameOver`], [`Illegal::OutOfTurn`], or as for [`Player::play`].
+    pub fn play(&mut self, player: &mut Player<'_>, mv: Move) -> Result<(), Error> {
+        match self.phase {
+            Phase::Yours | Phase::Hinting => {}
+            Phase::Replying => return Err(Illegal::OutOfTurn.into()),
+            _ => return Err(Error::GameOver),
+        }
+        player.check(mv)?;
+        if mover(player, mv) != Some(self.you) {
+            return Err(Illegal::OutOfTurn.into());
+        }
+        player.play(mv)?;
+        self.proceed(player);
+        Ok(())
+    }
+
+    /// Goes back to before the person's last move, or takes back their resignation.
+    ///
+    /// # Errors
+    /// [`Error::NothingToUndo`].
+    pub fn undo(&mut self, player: &mut Player<'_>) -> Result<(), Error> {
+        if self.phase != Phase::Resigned(self.you) {
+            let yours = player.record().iter().rposition(|&mv| mover(player, mv) == Some(self.you));
+            for _ in yours.ok_or(Error::NothingToUndo)?..player.record().len() {
+                player.undo()?;
+            }
+        }
+        self.proceed(player);
+        Ok(())
+    }
+
+    /// Starts thinking about the person's move, if it is their turn.
+    pub fn ask_hint(&mut self, player: &mut Player<'_>) {
+        if self.phase == Phase::Yours && player.think(Goal::Analysis).is_ok() {
+            self.phase = Phase::Hinting;
+        }
+    }
+
+    /// The person gives up, unless the game is over.
+    pub fn resign(&mut self) {
+        if !matches!(self.phase, Phase::Over(_) | Phase::Resigned(_)) {
+            self.phase = Phase::Resigned(self.you);
+        }
+    }
+
+    /// Whether the game ended by passes, so that the count rests on which stones are dead.
+    pub fn can_dispute(&self, player: &Player<'_>) -> bool {
+        matches!(self.phase, Phase::Over(_)) && player.outcome().is_some() && has_free_pass(player)
+    }
+
+    /// Refuses the count: takes back the person's pass, and plays on.
+    pub fn dispute(&mut self, player: &mut Player<'_>) {
+        self.proves |= self.can_dispute(player) && self.undo(player).is_ok();
+    }
+
+    fn proceed(&mut self, player: &mut Player<'_>) {
+        let is_full = player.record().len() == player.record_capacity();
+        let (phase, goal) = match player.side_to_move() {
+            _ if is_full || player.outcome().is_some() => (Phase::Counting, Some(Goal::Score)),
+            side if side == self.you => (Phase::Yours, None),
+            _ => (Phase::Replying, Some(if self.proves { Goal::Cleanup } else { Goal::Move })),
+        };
+        goal.map(|goal| player.think(goal));
+        (self.phase, self.hint) = (phase, None);
+    }
+}
+
+fn mover(player: &Player<'_>, mv: Move) -> Option<Side> {
+    Some(player.move_info(mv)?.side)
+}
+
+fn has_free_pass(player: &Player<'_>) -> bool {
+    player.setup().is_some_and(|setup| setup.game.has_free_pass())
+}

@@ -1,0 +1,258 @@
+use crate::{game::Oracle, base::text::{self, choose}};
+use core::fmt;
+
+/// How a player looks for a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Search {
+    /// What suits the game, as the named levels have it: alpha-beta where there is an evaluation,
+    /// and otherwise the tree.
+    Auto,
+    /// Playouts, then the move with the best all-moves-as-first record.
+    Amaf,
+    /// The same playouts, then alpha-beta over their statistics.
+    Lookahead,
+    /// Monte Carlo tree search. It needs the `tree` feature.
+    Tree,
+    /// Iterative deepening with a transposition table, for a game that has an evaluation.
+    AlphaBeta,
+    /// For such a game too: a minimax tree in bounded memory, which grows along its best lines.
+    BestFirst,
+    /// The same tree, grown a ply at a time.
+    BreadthFirst,
+}
+
+/// Whose evaluation a search uses, in a game that has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// Ours, fitted to self-play.
+    Tuned,
+    /// That of the program that ours is measured against: lopsided in Lines of Action, and
+    /// Exotherm in atomic chess.
+    Baseline,
+}
+
+/// How playouts pick their moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Policy {
+    /// Uniformly.
+    Light,
+    /// By the game's rules of thumb.
+    Heavy,
+}
+
+/// A search and its budget, which is in work done and so means the same on every machine.
+///
+/// ```
+/// use plyweight::{Level, Search};
+/// let mut level = Level::MICRO;
+/// level.set("search", "lookahead")?;
+/// level.set("memory", "6KiB")?;
+/// level.playouts = Some(500);
+/// assert_eq!((level.search, level.memory), (Search::Lookahead, 6144));
+/// # Ok::<(), plyweight::BadSetting>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Level {
+    /// The method.
+    pub search: Search,
+    /// The kind of playout.
+    pub policy: Policy,
+    /// What ranks the moves beforehand.
+    pub oracle: Oracle,
+    /// What scores a position.
+    pub evaluation: Evaluation,
+    /// Whether it plays from an opening book, where it has one.
+    pub book: bool,
+    /// The bytes that the player may use, record and boards included.
+    pub memory: u32,
+    /// Playouts a move. When unset it is 1,000, or against a clock as many as there is time for.
+    pub playouts: Option<u32>,
+    /// The lookahead's plies (1 to 6; 4 when unset), or another search's greatest depth (1 to 31).
+    pub depth: Option<u8>,
+    /// The most moves that an alpha-beta makes, or the most descents of the tree.
+    pub nodes: Option<u32>,
+    /// The most milliseconds a move.
+    pub time: Option<u32>,
+    /// A named level's descents of the tree, used when neither count above is set.
+    pub(super) effort: Option<u16>,
+    /// The moves in 100 on which it plays any of the oracle's favourites, and not the best.
+    pub(super) slips: u8,
+    /// Whether less memory than `memory` will do, if that is all there is.
+    pub(super) shrink_to_fit: bool,
+}
+
+impl Level {
+    /// Dailey's method with nothing added: 1,000 light playouts and 4 plies, in 6 KiB.
+    pub const LOOKAHEAD: Level = Level {
+        search: Search::Lookahead,
+        policy: Policy::Light,
+        oracle: Oracle::None,
+        evaluation: Evaluation::Tuned,
+        book: false,
+        memory: 6 << 10,
+        playouts: None,
+        depth: None,
+        nodes: None,
+        time: None,
+        effort: None,
+        slips: 0,
+        shrink_to_fit: false,
+    };
+    /// For a child's first games: moves that look right, with no thought behind them.
+    pub const BEGINNER: Level = Level { slips: 100, ..Level::CLUB };
+    /// [`CLUB`](Level::CLUB), with a slip on one move in five.
+    pub const CASUAL: Level = Level { slips: 20, ..Level::CLUB };
+    /// The network's first thought, or two plies. It and the levels below it take 48 KiB, which
+    /// holds any board, or make do with what the player has.
+    pub const CLUB: Level = Level { shrink_to_fit: true, ..Level::network(48, 1) };
+    /// For a BBC micro:bit v1: 12 KiB, and 50 million Cortex-M0 instructions a 9x9 move.
+    pub const MICRO: Level = Level::network(12, 28);
+    /// For a Palm or a Raspberry Pi Pico: 48 KiB, and 500 million instructions a 9x9 move.
+    pub const POCKET: Level = Level::network(48, 300);
+    /// For a desktop: 1 MiB, and about ten times the work of [`POCKET`](Level::POCKET).
+    pub const MAX: Level = Level::network(1024, 3000);
+
+    /// The named levels, from the weakest.
+    pub const NAMED: [(&str, Level); 6] = [
+        ("beginner", Level::BEGINNER),
+        ("casual", Level::CASUAL),
+        ("club", Level::CLUB),
+        ("micro", Level::MICRO),
+        ("pocket", Level::POCKET),
+        ("max", Level::MAX),
+    ];
+
+    /// The level at a place in [`NAMED`](Level::NAMED). It links none of the names.
+    pub const fn ranked(rank: usize) -> Option<Level> {
+        let mut level = Level::CLUB;
+        match rank {
+            0 => level.slips = Level::BEGINNER.slips,
+            1 => level.slips = Level::CASUAL.slips,
+            2 => {}
+            3 => level = Level::MICRO,
+            4 => level = Level::POCKET,
+            5 => level = Level::MAX,
+            _ => return None,
+        }
+        Some(level)
+    }
+
+    /// The place in [`NAMED`](Level::NAMED) of the level that this one started from, unless a
+    /// search has been named since.
+    pub fn rank(&self) -> Option<usize> {
+        let is_this = |named: Level| (named.effort, named.slips) == (self.effort, self.slips);
+        (0..Level::NAMED.len()).find(|&rank| Level::ranked(rank).is_some_and(is_this))
+    }
+
+    /// The same level, but content with less than its memory if that is all there is.
+    pub const fn or_less(self) -> Level {
+        Level { shrink_to_fit: true, ..self }
+    }
+
+    const fn network(kibibytes: u32, effort: u16) -> Level {
+        let (search, oracle, memory) = (Search::Auto, Oracle::Network, kibibytes << 10);
+        Level { search, oracle, memory, book: effort > 1, effort: Some(effort), ..Level::LOOKAHEAD }
+    }
+
+    /// Changes one setting, given as text: `level`, `search`, `policy`, `oracle`, `evaluation`,
+    /// `book`, `memory`, `playouts`, `depth`, `nodes` or `time`. The last four also take `none`.
+    ///
+    /// Naming a level replaces every setting. Naming a search starts from its plain form, with
+    /// light playouts, no oracle and no book, and keeps the memory and any counts that were set.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), BadSetting> {
+        let count = |parse: fn(&str) -> Option<u32>, expected| match parse(value) {
+            _ if value.eq_ignore_ascii_case("none") => Ok(None),
+            Some(count @ 1..=1_000_000_000) => Ok(Some(count)),
+            _ => Err(BadSetting(expected)),
+        };
+        let mut lower = heapless::String::<10>::try_from(name).unwrap_or_default();
+        lower.make_ascii_lowercase();
+        match &*lower {
+            "level" => {
+                let expected = "level must be beginner, casual, club, micro, pocket or max";
+                *self = choose(value, &Level::NAMED).ok_or(BadSetting(expected))?;
+            }
+            "search" => {
+                let names = [
+                    ("amaf", Search::Amaf),
+                    ("lookahead", Search::Lookahead),
+                    ("tree", Search::Tree),
+                    ("alphabeta", Search::AlphaBeta),
+                    ("best-first", Search::BestFirst),
+                    ("breadth-first", Search::BreadthFirst),
+                ];
+                let expected = BadSetting(
+                    "search must be amaf, lookahead, tree, alphabeta, best-first or breadth-first",
+                );
+                let search = choose(value, &names).ok_or(expected)?;
+                let Level { memory, playouts, depth, nodes, time, .. } = *self;
+                *self = Level { search, memory, playouts, depth, nodes, time, ..Level::LOOKAHEAD };
+            }
+            "policy" => {
+                let names = [("light", Policy::Light), ("heavy", Policy::Heavy)];
+                self.policy =
+                    choose(value, &names).ok_or(BadSetting("policy must be light or heavy"))?;
+            }
+            "oracle" => {
+                let names = [
+                    ("none", Oracle::None),
+                    ("rules", Oracle::Rules),
+                    ("network", Oracle::Network),
+                ];
+                let expected = BadSetting("oracle must be none, rules or network");
+                self.oracle = choose(value, &names).ok_or(expected)?;
+            }
+            "evaluation" => {
+                let names = [("tuned", Evaluation::Tuned), ("baseline", Evaluation::Baseline)];
+                self.evaluation = choose(value, &names)
+                    .ok_or(BadSetting("evaluation must be tuned or baseline"))?;
+            }
+            "book" => {
+                self.book = choose(value, &[("on", true), ("off", false)])
+                    .ok_or(BadSetting("expected on or off"))?
+            }
+            "memory" => {
+                let expected =
+                    BadSetting("memory must be such as 6144, 16KiB or 1MiB, and under 4GiB");
+                (self.memory, self.shrink_to_fit) = (text::bytes(value).ok_or(expected)?, false);
+            }
+            "playouts" => {
+                self.playouts = count(text::whole, "playouts must be from 1 to 1000000000")?
+            }
+            "nodes" => self.nodes = count(text::whole, "nodes must be from 1 to 1000000000")?,
+            "depth" => {
+                let plies = |text: &str| text::whole(text).filter(|&plies| plies <= 31);
+                let depth = count(plies, "depth must be from 1 to 31")?;
+                self.depth = depth.map(|plies| plies as u8);
+            }
+            "time" => {
+                self.time = count(
+                    text::milliseconds,
+                    "time must be such as 500ms or 1.5s, and under 11 days",
+                )?
+            }
+            _ => return Err(BadSetting("unknown setting")),
+        }
+        Ok(())
+    }
+}
+
+/// A setting's name or value was not understood. It displays what was expected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct BadSetting(pub(crate) &'static str);
+
+impl fmt::Display for BadSetting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl core::error::Error for BadSetting {}
