@@ -1,41 +1,81 @@
-//! A game engine for microcontrollers: playouts and search in a fixed memory budget.
+//! A game engine for microcontrollers. It plays Go, Othello, Lines of Action, atomic chess, Planet
+//! Wars and games of your own, in a few kilobytes that you lend it.
 //!
-//! Start at [`Player`]. It holds a game, a [`Level`] and the [`Memory`] that you lend it, and
-//! thinks in steps as small as you like. Then:
+//! It needs neither `std` nor an allocator. It has no `unsafe` code, and it never recurses.
 //!
-//! - [`Setup`] starts any built-in game, [`Cell`] and [`Gesture`] show it, and [`Save`] stores it.
-//! - [`Sitting`] conducts a game between a person and the player.
-//! - [`go`], [`othello`], [`loa`] and [`atomic`] have the rules, which also stand alone.
-//! - [`planet_wars`] has that game, whose turns are sets of orders, and a bot for it.
-//! - [`gtp`] and [`uci`] speak to GUIs, and [`sgf`] reads and writes Go records. A [`host`] takes
-//!   the replies.
-//! - [`clock`] has the time controls, and [`book`] the opening books.
-//! - [`Game`] and [`Playout`] are all that a game of your own needs, and [`conformance`] tests it.
+//! # Play a move
 //!
-//! The crate needs neither `std` nor an allocator, has no `unsafe` code and never recurses.
+//! A [`Player`] holds a game. It searches in steps as short as you like, so your main loop keeps
+//! running.
+//!
+//! ```
+//! use plyweight::{GameName, Goal, Level, Player, Progress, Setup};
+//!
+//! let mut memory = [0u64; 12 * 1024 / 8];
+//! let mut player = Player::start(&mut memory[..], Setup::new(GameName::Go), Level::MICRO, 1)?;
+//! player.play(player.board().parse_move("E5").unwrap())?;
+//!
+//! player.think(Goal::Move)?;
+//! while player.step(500) == Progress::Thinking {
+//!     // Poll the keys, feed the watchdog, draw a frame.
+//! }
+//! player.play(player.best().unwrap())?;
+//! println!("{}", player.board().diagram());
+//! # Ok::<(), plyweight::Error>(())
+//! ```
+//!
+//! # Where to go next
+//!
+//! | To | Use |
+//! |---|---|
+//! | Choose the game and the strength | [`Setup`], [`Level`] |
+//! | Draw the board and read a touch | [`BoardView`] |
+//! | Show win rates or a progress bar | [`Analysis`] |
+//! | Take turns with a person, with hints and undo | [`GameSession`] |
+//! | Keep a game while the power is off | [`Save`] |
+//! | Play on a clock, or from an opening book | [`clock`], [`book`] |
+//! | Talk to a GUI over a pipe or a serial line | [`gtp`], [`uci`], [`host`] |
+//! | Read and write Go records | [`sgf`] |
+//! | Use a game's rules alone | [`go`], [`othello`], [`loa`], [`atomic`], [`planet_wars`] |
+//! | Add a game of your own | [`GameDef`], and [`conformance`] to test it |
+//!
+//! A game of your own implements [`Game`] and [`Playout`]. It may add [`Evaluate`] for alpha-beta,
+//! [`Notation`] for moves as text, and [`Grid`] for a board. The built-in games use the same traits.
+//!
+//! # Words
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | Ply | One move by one side |
+//! | Playout | A game played to its end with random moves, to sample who is winning |
+//! | AMAF | All moves as first: a playout counts for every move in it, as if that had been played first |
+//! | Slot | A move's index in the AMAF table. In Go it stands for the move's point |
+//! | Oracle | A network or rules of thumb that rank the moves before the search tries them |
+//! | Komi | The points that White gets in Go for moving second |
 //!
 //! # Features
 //!
-//! Features say what the player can do, and so what costs flash. None changes a move.
-//! All but `alloc` and `defmt` are on by default. `training` is for our own trainers.
+//! A feature adds code to flash, and never changes a move. For firmware, turn off the default
+//! features and list the ones that you need. All but `alloc` and `defmt` are on by default.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `go` | Go up to 9x9 |
-//! | `othello` | Othello, with [`Search::AlphaBeta`]: 26,412 bytes of weights |
+//! | `go` | Go up to 9x9. It also needs `go-network`, `lookahead` or `tree` |
+//! | `go-13`, `go-19` | Larger Go boards. Each adds another copy of the Go code |
+//! | `go-network` | [`Oracle::Network`] and so Go's named levels. Its weights take 25,024 bytes |
+//! | `go-rules-oracle` | [`Oracle::Rules`] |
+//! | `othello` | Othello. Its weights take 26,412 bytes |
 //! | `loa`, `loaps` | Lines of Action on 8x8, and LOAPS with its book |
 //! | `atomic` | Atomic chess, with its book |
-//! | `planet-wars` | Planet Wars in the ports. A program that never makes a [`planet_wars::Bot`] pays nothing |
-//! | `books` | Playing from a [`book`] |
-//! | `baselines` | [`Search::BestFirst`], [`Search::BreadthFirst`] and [`Evaluation::Baseline`] |
-//! | `go-13`, `go-19` | Larger boards: another copy of the Go code for each |
+//! | `planet-wars` | Planet Wars in the ports. A program pays only if it makes a [`planet_wars::Bot`] |
+//! | `custom-games` | [`GameDef`]. A game with no evaluation also needs `tree` for the named levels |
 //! | `lookahead` | [`Search::Amaf`] and [`Search::Lookahead`] |
 //! | `tree` | [`Search::Tree`] with playouts |
-//! | `go-rules-oracle` | [`Oracle::Rules`] |
-//! | `go-network` | [`Oracle::Network`], the tree that it guides, and so the named levels: 25,024 bytes of weights |
-//! | `fast-record` | [`Player::play`] and [`Player::undo`] without a replay of the whole game, for programs that load games over a serial line |
+//! | `baselines` | [`Search::BestFirst`], [`Search::BreadthFirst`] and [`Evaluation::Baseline`] |
+//! | `books` | Playing from an opening [`book`] |
+//! | `fast-record` | [`Player::play`] and [`Player::undo`] without a replay of the whole game |
 //! | `alloc` | `Memory::allocate` |
-//! | `defmt` | `defmt::Format` on public types, and a log line for each thought |
+//! | `defmt` | `defmt::Format` on public types, and a log line for each search |
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
@@ -44,51 +84,149 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod arena;
-pub mod book;
-mod budget;
-mod builtin;
-mod checksum;
-pub mod clock;
-pub mod conformance;
-mod error;
-mod expert;
-mod fixed;
-mod game;
-mod games;
-mod judged;
-mod log;
-mod memory;
-mod moves;
-mod outcome;
-mod picture;
-pub mod planet_wars;
-mod planner;
-mod player;
-mod position_text;
-mod protocol;
-mod rng;
-mod rollout;
-mod search;
-mod side;
-mod sitting;
-mod text;
-mod weights;
+// The layers. Each imports only those above it in this list, and `search` imports no game.
+mod base;
 
-pub use error::{BadSave, Error};
-pub use expert::{Goal, Oracle};
-pub use game::{Game, Playout};
-pub use games::*;
+mod game;
+
+mod games;
+mod search;
+
+mod driver;
+
+mod registry;
+
+mod player;
+
+mod protocol;
+
+mod deprecated;
+
+pub use base::{Memory, Rng};
+#[doc(hidden)]
+#[allow(deprecated)]
+pub use deprecated::{Gesture, Sitting, Verdict, Work};
 #[cfg(feature = "training")]
-pub use judged::Linear;
-pub use memory::Memory;
-pub use moves::{Illegal, Move};
-pub use outcome::Outcome;
-pub use picture::{Cell, Gesture, MoveText, Piece, Square};
-pub use player::{BadSetting, Evaluation, Level, Player, Policy, Progress, Save, Search, Work};
-pub use position_text::BadPosition;
-pub use protocol::{gtp, host, sgf, uci};
-pub use rng::Rng;
-pub use search::{Candidate, Verdict};
-pub use side::Side;
-pub use sitting::{Phase, Sitting};
+pub use game::Linear;
+pub use game::{
+    BadSave, Cell, Error, Evaluate, Game, Goal, Grid, Illegal, Move, MoveInfo, MoveText, Notation,
+    Oracle, Outcome, Piece, Playout, Side, Square,
+};
+pub use games::{BadPosition, othello};
+pub use player::{Analysis, BoardView, GameSession, Phase, Player, Save, book, clock};
+pub use protocol::{host, sgf, uci};
+pub use registry::{GameBuilder, GameDef, GameInfo, GameName, Games, Setup};
+pub use search::{
+    BadSetting, Candidate, Evaluation, Level, Policy, Progress, Search, SearchScore, SearchStats,
+};
+
+pub mod go {
+    //! Go, with area scoring, on boards from 5x5 to 19x19.
+    //!
+    //! [`Board`] has the rules alone. To play, make a [`player`], give it [`Action`]s, and look at
+    //! its position with [`view`].
+
+    pub use crate::{games::go::*, player::games::go::*};
+}
+
+pub mod loa {
+    //! Claude Soucie's Lines of Action, and LOAPS, which is played on 7x7 for points. Black is `x`,
+    //! and moves first. docs/loa.md has the rules.
+    //!
+    //! ```
+    //! use plyweight::{Game, Side, loa::{self, Position, Rules}};
+    //! let mut position = Position::new(Rules::LOAPS);
+    //! let mv = loa::parse_move("c1xa3", Side::Black).unwrap();
+    //! position.check(mv)?;
+    //! position.play(mv);
+    //! assert_eq!(position.points(Side::Black), 1);
+    //! # Ok::<(), plyweight::Illegal>(())
+    //! ```
+
+    pub use crate::{games::loa::*, player::games::loa::*};
+}
+
+pub mod atomic {
+    //! Atomic chess, by the rules of Lichess and FICS. A capture destroys the capturer, its victim, and
+    //! every piece but a pawn on the eight squares around. Destroying the other king wins.
+    //!
+    //! ```
+    //! use plyweight::{Game, Outcome, Side, atomic::Position};
+    //! let mut position = Position::START;
+    //! for text in ["Nf3", "a6", "f3e5", "a5", "Nxf7#"] {
+    //!     let mv = position.parse_move(text).unwrap();
+    //!     position.check(mv)?;
+    //!     position.play(mv);
+    //! }
+    //! assert_eq!(position.outcome(), Some(Outcome::Win(Side::White)));
+    //! # Ok::<(), plyweight::Illegal>(())
+    //! ```
+
+    pub use crate::{games::atomic::*, player::games::atomic::*};
+}
+
+pub mod planet_wars {
+    //! Planet Wars, the game of the Google AI Challenge of 2010.
+    //!
+    //! [`State`] has the rules, [`Bot`] plays, and [`Session`] speaks the contest's protocol for it.
+    //! The contest's player 1 is [`Side::Black`](crate::Side), and its player 2 is White.
+
+    #[cfg(feature = "training")]
+    pub use crate::games::planet_wars::Tuning;
+    pub use crate::{
+        games::planet_wars::{
+            BadState, Fleet, MAX_GROWTH, MAX_PLANETS, MAX_SHIPS, MAX_TRIP, Order, Planet, Refusal,
+            State, TURNS, random_map,
+        },
+        player::games::planet_wars::Bot,
+        protocol::planet_wars::Session,
+    };
+
+    /// Whether the `planet-wars` feature is on. A port tests this, so that it links the game only then.
+    pub const IS_BUILT: bool = crate::base::features::HAS_PLANET_WARS;
+}
+
+pub mod gtp {
+    //! The Go Text Protocol, version 2.
+    //!
+    //! The same [`Gtp`] serves a pipe, a UART or a web page: [`push`](Gtp::push) it the bytes that
+    //! arrive, and [`poll`](Gtp::poll) it with a [`Host`] that takes its replies.
+    //!
+    //! ```
+    //! use plyweight::{Level, Player, go::Rules, gtp::Gtp, host::{Host, Next}};
+    //! struct Screen(String);
+    //! impl Host for Screen {
+    //!     fn write(&mut self, text: &str) { self.0.push_str(text) }
+    //!     fn milliseconds(&mut self) -> u32 { 0 }
+    //! }
+    //! let mut memory = [0; 768];
+    //! let player = go::player(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
+    //! let (mut gtp, mut screen) = (Gtp::<128>::new(player), Screen(String::new()));
+    //! for &byte in b"7 name\nplay b Z1\n" {
+    //!     gtp.push(byte);
+    //!     while gtp.poll(&mut screen) == Next::Working {}
+    //! }
+    //! assert_eq!(screen.0, "=7 Plyweight\n\n? illegal move: off the board\n\n");
+    //! # Ok::<(), plyweight::Error>(())
+    //! ```
+
+    #[doc(hidden)]
+    #[allow(deprecated)]
+    pub use crate::deprecated::Conduct;
+    pub use crate::protocol::gtp::*;
+}
+
+pub mod conformance {
+    //! Checks that a game keeps the promises that the searches rely on. Run it in your game's tests.
+    //!
+    //! ```
+    //! use plyweight::{conformance, othello::Position};
+    //! conformance::check::<Position>(&(), &mut [0; 2048], 3)?;
+    //! # Ok::<(), conformance::Violation>(())
+    //! ```
+
+    #[doc(hidden)]
+    #[allow(deprecated)]
+    pub use crate::deprecated::Breach;
+    pub use crate::player::conformance::*;
+}

@@ -1,38 +1,45 @@
 //! Where everything lies in a player's memory.
 //!
-//! In order: the set-up, the position, the record, spare boards, the expert's notes, the oracle's
-//! table, and the search's tables. The first three stay where they are when the level changes.
+//! The order is: the set-up, the current position, the record, spare boards, the scratch memory,
+//! the oracle's priors, and the search's tables. The first three stay in place when the level changes.
 
-use super::{Error, Evaluation, Level, Player, Policy, Search, method::HAS_LOOKAHEAD};
-use crate::{game::{Move, Oracle, Traits}, base::arena::words, games::HAS_EVALUATION, search::{Deepening, HAS_BASELINES, Lookahead, Minimax, Tree}};
+use crate::{
+    base::{arena::words, features::*},
+    game::{Error, Move, Oracle, Side},
+    search::{
+        Deepening, Evaluation, EvaluationInfo, Level, Lookahead, Minimax, Policy, Root, Search,
+        Tree,
+    },
+};
 
-const MAX_RECORD: usize = Player::MAX_RECORD as usize;
+/// The most moves that any record holds.
+pub(crate) const MAX_RECORD: usize = 4096;
 /// The record holds one move for this many bytes of memory, where they can be spared.
 const BYTES_A_MOVE: usize = 24;
 const DEFAULT_DEPTH: u8 = 4;
 
 /// What a game takes, with one set-up and one oracle.
-pub(super) struct Needs {
+pub(crate) struct Needs {
     /// Words of the set-up and the position.
     pub front: usize,
     /// Bytes of a position.
     pub board: usize,
     pub slots: usize,
     pub length_cap: u16,
-    /// Words of notes, or `None` if it lacks the oracle.
+    /// Words of scratch memory, or `None` if it lacks the oracle.
     pub scratch: Option<usize>,
     pub has_heavy: bool,
     pub is_guided: bool,
-    pub classical: Option<Traits>,
+    pub evaluation: Option<EvaluationInfo>,
 }
 
 /// The size and place of each part, which are the same on every machine.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     /// The word where the record starts.
     pub front: usize,
-    /// The word where the notes start.
+    /// The word where the scratch memory starts.
     pub scratch_at: usize,
     pub scratch: usize,
     /// Entries in the oracle's table.
@@ -67,18 +74,16 @@ impl Layout {
 
     /// Shares out a level's memory, keeping room for a record of `moves`.
     pub fn new(needs: &Needs, level: &Level, moves: u16) -> Result<Layout, Error> {
-        let classical = needs.classical.filter(|_| HAS_EVALUATION);
-        let (kind, oracle, scratch) = match (level.search, classical) {
-            (Search::Auto, Some(traits)) => {
-                (Search::AlphaBeta, Oracle::None, Some(traits.past.into()))
-            }
+        let evaluation = needs.evaluation.filter(|_| HAS_EVALUATION);
+        let (kind, oracle, scratch) = match (level.search, evaluation) {
+            (Search::Auto, Some(info)) => (Search::AlphaBeta, Oracle::None, Some(info.past.into())),
             (Search::Auto, None) if needs.is_guided => (Search::Tree, level.oracle, needs.scratch),
             (Search::Auto, None) => (Search::Tree, Oracle::None, Some(0)),
-            (kind, Some(traits)) => (kind, level.oracle, needs.scratch.and(Some(traits.past.into()))),
+            (kind, Some(info)) => (kind, level.oracle, needs.scratch.and(Some(info.past.into()))),
             (kind, None) => (kind, level.oracle, needs.scratch),
         };
         if level.evaluation == Evaluation::Baseline
-            && !classical.is_some_and(|traits| traits.has_baseline)
+            && !evaluation.is_some_and(|info| info.has_baseline)
         {
             return Err(Error::Unsupported);
         }
@@ -90,19 +95,18 @@ impl Layout {
                 (depth, Lookahead::MAX_DEPTH, Lookahead::words(needs.slots, depth), depth.into())
             }
             Search::Tree
-                if [Tree::WITH_PLAYOUTS, Tree::WITH_VALUES]
-                    [usize::from(oracle == Oracle::Network)] =>
+                if [HAS_PLAYOUT_TREE, HAS_VALUE_TREE][usize::from(oracle == Oracle::Network)] =>
             {
                 let words = Tree::words(needs.slots, oracle == Oracle::Network);
                 (level.depth.unwrap_or(Tree::MAX_DEPTH), Tree::MAX_DEPTH, words, 1)
             }
             Search::BestFirst | Search::BreadthFirst
-                if HAS_BASELINES && let Some(traits) = classical =>
+                if HAS_BASELINES && let Some(info) = evaluation =>
             {
-                let words = Minimax::words(traits.most_moves.into());
+                let words = Minimax::words(info.most_moves.into());
                 (level.depth.unwrap_or(Minimax::MAX_DEPTH), Minimax::MAX_DEPTH, words, 1)
             }
-            Search::AlphaBeta if classical.is_some() => {
+            Search::AlphaBeta if evaluation.is_some() => {
                 let boards = (level.memory as usize / 8 / needs.board).clamp(1, Deepening::PLIES);
                 (
                     level.depth.unwrap_or(Deepening::MAX_DEPTH),
@@ -147,6 +151,38 @@ impl Layout {
             oracle,
             length_cap: needs.length_cap,
         })
+    }
+
+    /// Shares out `lent` bytes, with room for a record of `moves`. A level that shrinks to fit is
+    /// cut down to those bytes.
+    pub fn fit(needs: &Needs, level: &mut Level, lent: usize, moves: u16) -> Result<Layout, Error> {
+        let lent = u32::try_from(lent).unwrap_or(u32::MAX);
+        if level.shrink_to_fit {
+            level.memory = level.memory.min(lent);
+        }
+        let layout = Layout::new(needs, level, moves)?;
+        if level.memory / 8 > lent / 8 {
+            return Err(Error::MemoryNotLent { wanted: level.memory, lent });
+        }
+        Ok(layout)
+    }
+
+    /// The least [`Level::memory`] with which [`new`](Layout::new) succeeds.
+    pub fn least_memory(needs: &Needs, level: Level) -> Result<u32, Error> {
+        match Layout::new(needs, &Level { memory: 0, ..level }, 0) {
+            Err(Error::TooLittleMemory { needed, .. }) => Ok(needed),
+            other => other.map(|_| 0),
+        }
+    }
+
+    /// What the search needs in order to report on the position in `memory`.
+    pub fn root<'a>(
+        &self,
+        memory: &'a [u64],
+        side: Side,
+        candidate_at: &'a dyn Fn(u16) -> Option<Move>,
+    ) -> Root<'a> {
+        Root { tables: &memory[self.search_at()..], side, slots: self.slots, candidate_at }
     }
 
     /// The word where the search's tables start.

@@ -8,16 +8,29 @@
 //! - A repetition key for each earlier position. If no key matches, `play` makes only its move.
 //! - Checkpoints, which are copies of evenly spaced positions. `undo` replays from the last one.
 
-use super::{engine::Status, layout::Layout};
-use crate::{game::{Move, Playout}, base::arena::{copy, take, take_one}};
+use super::Layout;
+use crate::{
+    base::{
+        arena::{copy, take, take_one},
+        features::HAS_FAST_RECORD,
+    },
+    game::{Move, Outcome, Playout, Side},
+};
 
-const HAS_CACHE: bool = cfg!(feature = "fast-record");
 /// The fewest moves from one checkpoint to the next.
 const LEAST_SPACING: usize = 16;
 
+/// The facts about the current position that the player needs without knowing the game's type.
+#[derive(Clone, Copy)]
+pub(crate) struct Status {
+    pub side: Side,
+    pub outcome: Option<Outcome>,
+    pub moves_left: u16,
+}
+
 /// How much of the cache is valid. The default is an empty cache, and a search that keeps nothing.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cache {
+pub(crate) struct Cache {
     /// How many of the game's first positions have their key stored.
     keys: u16,
     checkpoints: u16,
@@ -31,21 +44,21 @@ pub(super) struct Cache {
 impl Cache {
     /// Call this when a search starts, because it overwrites the cache.
     pub fn give_way_to_search(&mut self) {
-        if HAS_CACHE {
+        if HAS_FAST_RECORD {
             *self = Cache { is_search_kept: true, ..Cache::default() };
         }
     }
 
     /// Call this when the record is cut to `moves`, and the search is dropped.
     pub fn truncate(&mut self, moves: u16) {
-        if HAS_CACHE {
+        if HAS_FAST_RECORD {
             *self = Cache { keys: self.keys.min(moves), made: 0, is_search_kept: false, ..*self };
         }
     }
 
     /// Call this when the set-up or the layout changes, and the search is dropped.
     pub fn clear(&mut self) {
-        if HAS_CACHE {
+        if HAS_FAST_RECORD {
             *self = Cache::default();
         }
     }
@@ -71,7 +84,7 @@ pub(super) fn replay<G: Playout>(
     moves: u16,
     cache: &mut Cache,
 ) -> Status {
-    if HAS_CACHE {
+    if HAS_FAST_RECORD {
         let search = if cache.is_search_kept { 0 } else { layout.search };
         memory = &mut memory[..layout.search_at() + search];
     }
@@ -81,7 +94,7 @@ pub(super) fn replay<G: Playout>(
 
     // The earlier positions from this one on are shown to the current position.
     let mut first_recalled = 0;
-    if HAS_CACHE {
+    if HAS_FAST_RECORD {
         let (keys, checkpoints) = cache.split(memory, layout);
         let spacing = usize::from(layout.record) / (checkpoints.len() + 1) + 1;
         advance((setup, root, record), keys, (checkpoints, spacing), cache);

@@ -1,97 +1,105 @@
-//! What the classical searches need to know about a game.
+//! What alpha-beta and the minimax tree need to know about a game.
 
-use crate::game::{Move, Outcome, Playout};
+use super::{Move, Outcome, Playout};
 
-/// A position that can be looked up.
-pub(crate) trait Keyed {
-    /// A hash that is the same on every machine.
-    fn key(&self) -> u64;
-}
-
-/// The least priority of a move that changes the position sharply.
-pub(crate) const NOISY: i16 = 8000;
-
+/// What a baseline evaluation keeps about the position at the root of the search.
 pub(crate) type BaselineContext = [i32; 3];
 
-/// A game with an evaluation. Scores are for the side to move.
-pub(crate) trait Evaluate: Linear + Keyed {
-    /// The score of a disc or a pawn.
-    const UNIT: i32;
-    /// A lead, in those, that wins about three games in four.
-    const EDGE: i32;
-    /// Units of work for a node, on average.
-    const NODE_COST: u32;
-    /// The nodes a move of `micro` and `pocket`, which fill their budgets of instructions.
-    const NODES: [u32; 2];
-
-    /// The most legal moves that any position has.
-    const MOST_MOVES: usize;
+/// A game with an evaluation function, which alpha-beta can search.
+///
+/// Only [`evaluate`](Evaluate::evaluate) and [`key`](Evaluate::key) are required. The other items
+/// tune the search.
+pub trait Evaluate: Playout {
+    /// The score of the game's natural unit, such as one disc or one pawn.
+    const UNIT: i32 = 100;
+    /// The lead, in units, that wins about three games in four. It turns scores into win rates.
+    const EDGE: i32 = 2;
+    /// What a search node costs on average, in the units of [`Player::step`](crate::Player::step).
+    const NODE_COST: u32 = 8;
+    /// The search nodes for one move at the levels `micro` and `pocket`.
+    const NODES: [u32; 2] = [10_000, 100_000];
+    /// The most legal moves that any position has. The minimax tree takes up to 511.
+    const MOST_MOVES: usize = Self::SLOTS + 1;
     /// Whether a position that comes again is a draw.
     const REPEATS: bool = false;
-    /// Whether there is a [`baseline`](Evaluate::baseline).
+    /// Whether the search tries the [`noisy_moves`](Evaluate::noisy_moves) of a position before it
+    /// trusts the evaluation. This is known as quiescence search.
+    const HAS_QUIESCENCE: bool = false;
+    /// The least [`priority`](Evaluate::priority) of a noisy move.
+    const NOISY: i16 = 8000;
+    #[doc(hidden)]
     const HAS_BASELINE: bool = false;
 
+    /// How good an unfinished position is for the side to move, within ±1,000,000. Even is 0.
     fn evaluate(&self) -> i32;
 
-    /// What the baseline needs to know of the position that is searched.
-    fn baseline_context(&self) -> BaselineContext {
-        BaselineContext::default()
+    /// A hash of the position, the side to move included, for the transposition table. It must be
+    /// the same on every machine, and all 64 bits should be well mixed.
+    fn key(&self) -> u64;
+
+    /// How early to try a move when `depth` plies are left to search: higher is earlier. Return
+    /// -4,000 to 4,000, or for a noisy move [`NOISY`](Evaluate::NOISY) to 20,000.
+    fn priority(&self, _mv: Move, _depth: u8) -> i16 {
+        0
     }
 
-    /// The evaluation of the program that this game's player is measured against.
-    fn baseline(&self, _: &BaselineContext) -> i32 {
-        self.evaluate()
-    }
-
-    /// A move that only hands over the turn, where the mover is unlikely to wish that it could.
-    fn null_move(&self) -> Option<Move> {
-        None
-    }
-
-    /// How early to try a move that has `depth` plies to go, from -4,000 to 4,000, or from
-    /// [`NOISY`] up for a noisy one.
-    fn priority(&self, mv: Move, depth: u8) -> i16;
-
-    /// Black's lead in a finished game, if a larger win is a better one. Otherwise a sooner one is.
-    fn margin(&self) -> Option<i32> {
-        None
-    }
-
-    /// The most moves that the game can still take.
-    fn plies_left(&self) -> u8 {
-        u8::MAX
-    }
-}
-
-/// A position whose evaluation is a sum of weights, which self-play can fit. Each weight is a
-/// pair: its value at the start of a game, and at the end.
-pub trait Linear: Playout {
-    /// The number of pairs.
-    const WEIGHTS: usize;
-    /// Whether a position is evaluated only once its noisy moves have been tried.
-    const HAS_QUIESCENCE: bool = false;
-
-    /// Visits each weight that counts for the side to move, with its multiplier.
-    fn features(&self, add: impl FnMut(usize, i32));
-
-    /// From 0 at the start of a game to 64 at its end.
-    fn phase(&self) -> i32;
-
-    /// Visits the legal moves that are worth trying beyond a search's depth.
+    /// Visits the legal moves that change the position sharply, such as captures.
     fn noisy_moves(&self, _visit: impl FnMut(Move)) {}
 
-    /// Whether the mover would lose at once if it did nothing.
+    /// Whether the side to move would lose at once if it did nothing. The search then looks deeper.
     fn is_threatened(&self) -> bool {
         false
     }
 
-    /// The result, unless only a look at every move would find it.
+    /// A move for [`play`](super::Game::play) that only hands over the turn, for null-move pruning.
+    /// Return `None` where the side to move might wish that it could pass.
+    fn null_move(&self) -> Option<Move> {
+        None
+    }
+
+    /// The result, if it is cheap to see. It may miss a game that has ended because the side to
+    /// move has no legal move.
     fn evident_outcome(&self) -> Option<Outcome> {
         self.outcome()
     }
+
+    /// Black's lead in a finished game, if a larger win is better. Otherwise a sooner win is better.
+    fn margin(&self) -> Option<i32> {
+        None
+    }
+
+    /// The most moves that the game can still take. A search that goes this deep is exact.
+    fn plies_left(&self) -> u8 {
+        u8::MAX
+    }
+
+    #[doc(hidden)]
+    fn baseline_context(&self) -> BaselineContext {
+        BaselineContext::default()
+    }
+
+    /// The evaluation of the program that a built-in game's player is measured against.
+    #[doc(hidden)]
+    fn baseline(&self, _: &BaselineContext) -> i32 {
+        self.evaluate()
+    }
 }
 
-/// The sum, in 64ths of a weight.
+/// An evaluation that is a sum of weights, which self-play can fit.
+///
+/// Each weight is a pair: its value at the start of a game, and its value at the end.
+pub trait Linear: Evaluate {
+    /// The number of pairs.
+    const WEIGHTS: usize;
+
+    /// Visits the index of each weight that counts for the side to move, with its multiplier.
+    fn features(&self, add: impl FnMut(usize, i32));
+
+    /// How far the game has got, from 0 at its start to 64 at its end.
+    fn phase(&self) -> i32;
+}
+
+/// Adds up a position's weights. The sum is in 64ths of a weight.
 #[inline(always)]
 pub(crate) fn weigh<G: Linear, W: Copy + Into<i32>>(position: &G, weights: &[[W; 2]]) -> i32 {
     let (mut early, mut late) = (0, 0);

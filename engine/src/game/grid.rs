@@ -1,7 +1,49 @@
-//! How any built-in game looks, so that a port draws and takes moves without knowing its rules.
+//! How a game looks, so that a port can draw it and take moves without knowing its rules.
 
-use crate::game::Side;
-use core::{fmt, ops::Deref};
+use super::{Move, MoveText, Side};
+
+/// A position on a rectangular board. With it a game can be drawn, touched and put in a book.
+pub trait Grid {
+    /// The number of columns and of rows, each from 1 to 19.
+    fn size(&self) -> (u8, u8);
+
+    /// What is on a square. A square off the board is empty.
+    fn cell(&self, at: Square) -> Cell;
+
+    /// The side and the squares of a move, or `None` if these bits are not a move.
+    ///
+    /// It is asked about the game's earlier moves too, so the answer must come from the move's own
+    /// bits and not from the pieces on the board.
+    fn move_info(&self, mv: Move) -> Option<MoveInfo>;
+
+    /// The move that the side to move makes by choosing these squares. A new piece comes from
+    /// `None`, and a pass goes there. The player checks the move, so it may be illegal.
+    fn move_between(&self, from: Option<Square>, to: Option<Square>) -> Option<Move>;
+
+    /// The name of a square: a letter for its column, then a number for its row. By default `a1` is
+    /// at the bottom left.
+    fn square_text(&self, at: Square) -> Option<MoveText> {
+        let (columns, rows) = self.size();
+        (at.column < columns && at.row < rows)
+            .then(|| MoveText::square((b'a' + at.column).into(), rows - at.row))
+    }
+
+    /// The number to show beside a side's name. By default it counts that side's pieces.
+    fn tally(&self, side: Side) -> u16 {
+        Square::grid(self.size()).filter(|&at| self.cell(at).piece == Some(side)).count() as u16
+    }
+
+    /// Black's lead in half points, if the game keeps a score.
+    fn lead(&self) -> Option<i16> {
+        None
+    }
+
+    /// Extra state to hash into the opening book's key, such as komi or castling rights. The key
+    /// already covers the pieces, the size and the side to move.
+    fn book_state(&self) -> u32 {
+        0
+    }
+}
 
 /// A place on a board, counted from 0 at the top left, as it is drawn. In Go it is a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,9 +56,14 @@ pub struct Square {
 }
 
 impl Square {
-    /// Every square of a board, row by row.
+    /// Every square of a square board, row by row.
     pub fn all(size: u8) -> impl Iterator<Item = Square> {
-        (0..size).flat_map(move |row| (0..size).map(move |column| Square { column, row }))
+        Square::grid((size, size))
+    }
+
+    /// Every square of a board with this many columns and rows, row by row.
+    pub fn grid((columns, rows): (u8, u8)) -> impl Iterator<Item = Square> {
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| Square { column, row }))
     }
 }
 
@@ -60,14 +107,21 @@ pub struct Cell {
     pub piece: Option<Side>,
     /// Which piece that is, in chess.
     pub kind: Option<Piece>,
-    /// Who gets the square in Go's count, once a thought about the score has finished. A stone
-    /// on the other side's square is dead.
+    /// Who gets the square in Go's count, once a search for [`Goal::Score`](crate::Goal::Score) has
+    /// finished. A stone on the other side's square is dead.
     pub owner: Option<Side>,
     /// The points for landing there, in LOAPS.
     pub bonus: u8,
 }
 
-/// A move as a hand makes it.
+impl Cell {
+    /// A square with this side's piece on it, or an empty one.
+    pub const fn new(piece: Option<Side>) -> Cell {
+        Cell { piece, kind: None, owner: None, bonus: 0 }
+    }
+}
+
+/// Who makes a move, and between which squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -82,45 +136,9 @@ pub struct MoveInfo {
     pub promotion: Option<Piece>,
 }
 
-/// A move's name, such as `E5` or `pass`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MoveText(heapless::String<7, u8>);
-
-impl MoveText {
-    pub(crate) fn spelt(letters: &[u8]) -> MoveText {
-        let mut text = MoveText::default();
-        letters.iter().for_each(|&letter| text.push(letter));
-        text
-    }
-
-    pub(crate) fn push(&mut self, letter: u8) {
-        self.0.push(char::from(letter & 0x7f)).ok();
-    }
-
-    /// An ASCII letter, and a number below 100.
-    pub(crate) fn square(letter: char, number: u8) -> MoveText {
-        let (tens, mut text) = (((u16::from(number) * 205) >> 11) as u8, MoveText::default());
-        for (place, byte) in
-            [letter as u8, b'0' + tens, b'0' + number - 10 * tens].iter().enumerate()
-        {
-            if place != 1 || tens > 0 {
-                text.push(*byte);
-            }
-        }
-        text
-    }
-}
-
-impl Deref for MoveText {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.0
-    }
-}
-
-impl fmt::Display for MoveText {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self)
+impl MoveInfo {
+    /// A move of `side` between two squares. A new piece comes from `None`, and a pass goes there.
+    pub const fn new(side: Side, from: Option<Square>, to: Option<Square>) -> MoveInfo {
+        MoveInfo { side, from, to, promotion: None }
     }
 }

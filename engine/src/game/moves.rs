@@ -1,3 +1,4 @@
+use crate::base::features::{HAS_ATOMIC, HAS_OTHELLO};
 use bytemuck::{Pod, Zeroable};
 use core::fmt;
 
@@ -50,9 +51,9 @@ impl fmt::Display for Illegal {
             Illegal::Occupied => "the point is occupied",
             Illegal::Suicide => "suicide",
             Illegal::OutOfTurn => "it is the other side's turn",
-            Illegal::FlipsNothing if cfg!(feature = "othello") => "it flips no disc",
-            Illegal::DestroysKing if cfg!(feature = "atomic") => "it destroys its own king",
-            Illegal::Check if cfg!(feature = "atomic") => "the king is in check",
+            Illegal::FlipsNothing if HAS_OTHELLO => "it flips no disc",
+            Illegal::DestroysKing if HAS_ATOMIC => "it destroys its own king",
+            Illegal::Check if HAS_ATOMIC => "the king is in check",
             Illegal::Ko => "ko",
             Illegal::Repetition => "superko: it repeats a position",
             Illegal::Smothers => "it leaves a chain with no liberty",

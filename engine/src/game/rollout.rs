@@ -1,6 +1,9 @@
 //! One playout, which can stop and go on at any move.
 
-use crate::{game::{Outcome, Playout, PlayoutMove}, base::{Rng, Budget}};
+use crate::{
+    base::{Budget, Rng},
+    game::{Outcome, Playout, PlayoutMove},
+};
 use bytemuck::{Pod, Zeroable};
 
 /// How many more moves a playout may make.

@@ -1,6 +1,9 @@
 //! What the searches need to know about a game.
 
-use crate::{game::{Illegal, Move, Outcome, Side}, base::Rng};
+use crate::{
+    base::Rng,
+    game::{Illegal, Move, Outcome, Side},
+};
 use bytemuck::Pod;
 
 /// A position in a two-player game, and its rules.

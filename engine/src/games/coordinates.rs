@@ -3,7 +3,7 @@
 //! Square 0 is a1, and 8 is a2. A move has the square that it goes to in bits 0 to 5, the one that
 //! it comes from in bits 6 to 11, and in bit 12 whether it is White's.
 
-use crate::game::{MoveInfo, Move, MoveText, Side, Square};
+use crate::game::{Move, MoveInfo, Side, Square};
 
 #[inline(always)]
 pub fn encode(side: Side, from: u32, to: u32) -> Move {
@@ -31,20 +31,11 @@ pub fn move_info(mv: Move, size: u8) -> Option<MoveInfo> {
         (square.column < size).then_some(square)
     };
     let (from, to) = squares(mv);
-    Some(MoveInfo {
-        side: side(mv),
-        from: Some(square(from)?),
-        to: Some(square(to)?),
-        promotion: None,
-    })
+    Some(MoveInfo::new(side(mv), Some(square(from)?), Some(square(to)?)))
 }
 
 pub fn name(square: u32) -> [u8; 2] {
     [b'a' + square as u8 % 8, b'1' + square as u8 / 8]
-}
-
-pub fn square_text(square: Square, size: u8) -> Option<MoveText> {
-    Some(MoveText::spelt(&name(number(square, size)?)))
 }
 
 /// Reads a square's name, and returns what follows too.

@@ -10,6 +10,7 @@
 //! ```
 
 pub use crate::base::text::milliseconds;
+use crate::{game::Side, search::Allowance};
 use core::fmt;
 
 /// What a player gets besides the main time.
@@ -71,15 +72,6 @@ impl fmt::Display for FlagFell {
 }
 
 impl core::error::Error for FlagFell {}
-
-/// The time for one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Allowance {
-    /// When to stop if the best move is clear.
-    pub target: u32,
-    /// When to stop in any case.
-    pub limit: u32,
-}
 
 /// An unsettled move may take this many times its share.
 const STRETCH: u32 = 3;
@@ -188,17 +180,50 @@ impl Clock {
     }
 }
 
-impl Allowance {
-    pub fn fixed(time: u32) -> Allowance {
-        Allowance { target: time, limit: time }
+/// Milliseconds that a move is taken to lose on its way to the clock, unless the caller says otherwise.
+const DEFAULT_LAG: u32 = 50;
+
+/// A player's two clocks. [`Player::clocks_mut`](crate::Player::clocks_mut) returns them.
+#[derive(Clone, Copy, Debug)]
+pub struct Clocks {
+    /// A clock as it is at the start of a game, or `None` with no time control.
+    fresh: Option<Clock>,
+    /// Black's clock and White's, once the caller has asked for either in this game.
+    running: Option<[Clock; 2]>,
+    pub(crate) lag: u32,
+}
+
+impl Clocks {
+    pub(super) const NONE: Clocks = Clocks { fresh: None, running: None, lag: DEFAULT_LAG };
+
+    /// Gives both sides fresh clocks, now and at each new game. `None` plays without a clock.
+    pub fn set_time_control(&mut self, control: Option<TimeControl>) {
+        (self.fresh, self.running) = (control.map(Clock::new), None);
     }
 
-    /// The time to think in, when a move may take `time` and loses up to `lag` on its way.
-    pub fn capped(time: u32, lag: u32) -> u32 {
-        time - lag.min(time / 8)
+    /// A side's clock, if there is a time control. Bring both clocks up to date before each search,
+    /// with [`Clock::charge`] or [`Clock::set`].
+    pub fn get_mut(&mut self, side: Side) -> Option<&mut Clock> {
+        Some(&mut self.running.get_or_insert([self.fresh?; 2])[side.index()])
     }
 
-    pub fn within(self, cap: u32) -> Allowance {
-        Allowance { target: self.target.min(cap), limit: self.limit.min(cap) }
+    /// Sets the milliseconds that a move may lose between the end of its search and the clock.
+    /// Allow for a slow link and for your longest step. The default is 50.
+    pub fn set_lag(&mut self, milliseconds: u32) {
+        self.lag = milliseconds;
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.running = None;
+    }
+
+    pub(super) fn has_time_control(&self) -> bool {
+        self.fresh.is_some()
+    }
+
+    /// Plans a move of `side`, which has about `moves` to come.
+    pub(super) fn allowance(&self, side: Side, moves: u16) -> Option<Allowance> {
+        let clocks = self.running.unwrap_or([self.fresh?; 2]);
+        Some(clocks[side.index()].allowance(moves, self.lag, &clocks[(!side).index()]))
     }
 }

@@ -1,12 +1,12 @@
-//! Checks that a game keeps the promises that the searches rely on. Run it in your game's tests.
-//!
-//! ```
-//! use plyweight::{conformance, othello::Position};
-//! conformance::check::<Position>(&(), &mut [0; 2048], 3)?;
-//! # Ok::<(), conformance::Violation>(())
-//! ```
+//! Tests a game against what the searches and the ports rely on.
 
-use crate::{game::{Error, Goal, Move, Playout, random_candidate}, search::{Level, Progress, Search}, player::Player, base::Rng};
+use crate::{
+    base::Rng,
+    game::{Error, Goal, Move, Playout, random_candidate},
+    player::Player,
+    registry::Setup,
+    search::{Level, Progress, Search},
+};
 use bytemuck::{bytes_of, bytes_of_mut};
 use core::fmt;
 
@@ -39,7 +39,11 @@ fn require(holds: bool, promise: &'static str) -> Result<(), &'static str> {
 ///
 /// # Errors
 /// The first breach.
-pub fn check<G: Playout>(setup: &G::Setup, memory: &mut [u64], games: u32) -> Result<(), Violation> {
+pub fn check<G: Playout>(
+    setup: &G::Setup,
+    memory: &mut [u64],
+    games: u32,
+) -> Result<(), Violation> {
     for game in 0..games {
         let (mut position, mut soiled, mut rng) = (G::zeroed(), G::zeroed(), Rng::new(game.into()));
         bytes_of_mut(&mut soiled).fill(0xa5);
@@ -58,16 +62,21 @@ pub fn check<G: Playout>(setup: &G::Setup, memory: &mut [u64], games: u32) -> Re
             soiled.play(mv);
         }
     }
-    for search in [Search::Amaf, Search::Lookahead, Search::Tree] {
-        let (mut level, mut ply) = (Level::LOOKAHEAD, 0);
-        (level.search, level.playouts, level.nodes) = (search, Some(12), Some(60));
-        duet::<G>(setup, level, memory, &mut ply).map_err(|promise| Violation {
-            promise,
-            game: games,
-            ply,
-        })?;
-    }
-    Ok(())
+    let least = |level| Player::memory_needed::<G>(setup, level);
+    check_searches(memory, games, least, |memory, level| Player::new::<G>(memory, setup, level, 1))
+}
+
+/// Checks a game as the ports see it. Run it beside [`check`] for a game that has a
+/// [`GameDef`](crate::GameDef).
+///
+/// Each of the game's searches plays a game, whole and in the smallest steps. Every legal move on
+/// the way must be found again from its name and from its squares. `memory` must hold two players.
+///
+/// # Errors
+/// The first violation.
+pub fn check_setup(setup: Setup, memory: &mut [u64]) -> Result<(), Violation> {
+    let least = |level| setup.memory_needed(level);
+    check_searches(memory, 0, least, |memory, level| Player::start(memory, setup, level, 1))
 }
 
 fn examine<G: Playout>(position: &G, rng: &mut Rng) -> Result<(), &'static str> {
@@ -107,30 +116,65 @@ fn examine<G: Playout>(position: &G, rng: &mut Rng) -> Result<(), &'static str> 
     )
 }
 
-fn duet<G: Playout>(
-    setup: &G::Setup,
-    mut level: Level,
+/// Has each search play a game in its least memory, on two players that take different steps.
+fn check_searches(
     memory: &mut [u64],
-    ply: &mut u16,
-) -> Result<(), &'static str> {
-    level.memory = match Player::memory_needed::<G>(setup, level) {
-        Err(Error::Unsupported) => return Ok(()),
-        needed => needed.unwrap_or(u32::MAX),
-    };
-    let (first, second) = memory.split_at_mut(memory.len() / 2);
-    let start =
-        |memory| Player::new::<G>(memory, setup, level, 1).or(Err("the memory holds two players"));
-    let (mut whole, mut sliced) = (start(first)?, start(second)?);
-    while *ply < G::length_cap(setup)
-        && whole.think(Goal::Move).and(sliced.think(Goal::Move)).is_ok()
-    {
-        while sliced.step(1) == Progress::Thinking {}
-        let mv = whole
-            .finish()
-            .filter(|&mv| sliced.best() == Some(mv))
-            .ok_or("slicing never changes a move")?;
-        require(whole.play(mv).and(sliced.play(mv)).is_ok(), "a search's move is legal")?;
-        *ply += 1;
+    game: u32,
+    least_memory: impl Fn(Level) -> Result<u32, Error>,
+    start: impl Fn(&mut [u64], Level) -> Result<Player<'_>, Error>,
+) -> Result<(), Violation> {
+    use Search::*;
+    for search in [Amaf, Lookahead, Tree, AlphaBeta, BestFirst] {
+        let mut level = Level { search, playouts: Some(12), nodes: Some(60), ..Level::LOOKAHEAD };
+        level.memory = match least_memory(level) {
+            Err(Error::Unsupported) => continue,
+            needed => needed.unwrap_or(u32::MAX),
+        };
+        let (first, second) = memory.split_at_mut(memory.len() / 2);
+        let (Ok(mut whole), Ok(mut sliced)) = (start(first, level), start(second, level)) else {
+            return Err(Violation { promise: "the memory holds two players", game, ply: 0 });
+        };
+        play_side_by_side(&mut whole, &mut sliced).map_err(|promise| Violation {
+            promise,
+            game,
+            ply: whole.record.length,
+        })?;
     }
     Ok(())
+}
+
+fn play_side_by_side(whole: &mut Player<'_>, sliced: &mut Player<'_>) -> Result<(), &'static str> {
+    while whole.record.length < whole.layout.length_cap
+        && whole.think(Goal::Move).and(sliced.think(Goal::Move)).is_ok()
+    {
+        let mut result = Ok(());
+        whole.legal_moves(|mv| result = result.and(examine_move(whole, mv)));
+        result?;
+        while sliced.step(1) == Progress::Thinking {}
+        let mv = whole.finish().filter(|&mv| sliced.best() == Some(mv));
+        let (mv, info) = (mv.ok_or("slicing never changes a move")?, |player: &Player<'_>| {
+            player.board().move_info(mv?)
+        });
+        let before = info(whole);
+        require(whole.play(mv).and(sliced.play(mv)).is_ok(), "a search's move is legal")?;
+        require(info(whole) == before, "`move_info` is the same after the move is made")?;
+    }
+    Ok(())
+}
+
+fn examine_move(player: &Player<'_>, mv: Move) -> Result<(), &'static str> {
+    let board = player.board();
+    let parsed = board.move_text(mv).and_then(|text| board.parse_move(&text));
+    require(
+        !board.has_notation() || parsed == Some(mv),
+        "`parse_move` reads what `move_text` writes",
+    )?;
+    if !board.has_grid() {
+        return Ok(());
+    }
+    require(matches!(board.size(), (1..=19, 1..=19)), "a board has 1 to 19 columns and rows")?;
+    let info = board.move_info(mv).filter(|info| info.side == player.side_to_move());
+    let info = info.ok_or("`move_info` gives each legal move to the side to move")?;
+    let is_found = info.promotion.is_some() || board.move_between(info.from, info.to) == Some(mv);
+    require(is_found, "`move_between` finds each move from its squares")
 }

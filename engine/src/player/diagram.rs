@@ -1,23 +1,24 @@
-//! Any built-in game's board as plain text.
+//! Any game's board as plain text.
 
-use super::Player;
+use super::BoardView;
 use crate::game::{Cell, Square};
 use core::fmt::{self, Write};
 
-impl Player<'_> {
-    /// The board in ASCII, with `X` for Black and `O` for White, or FEN's letters, and brackets
-    /// round the last move.
-    /// After a count, `b` and `w` are territory, and `x` and `o` are dead stones.
-    pub fn diagram(&self) -> impl fmt::Display + '_ {
-        fmt::from_fn(|f| {
-            let size = self.setup().map_or(0, |setup| setup.size);
+impl<'a> BoardView<'a> {
+    /// The board in ASCII. `X` is Black and `O` is White, or chess pieces have FEN's letters.
+    /// Brackets mark the last move.
+    ///
+    /// After Go's count, `b` and `w` are territory, and `x` and `o` are dead stones.
+    pub fn diagram(self) -> impl fmt::Display + 'a {
+        fmt::from_fn(move |f| {
+            let size @ (columns, _) = self.size();
             let name = |column, row| self.square_text(Square { column, row }).unwrap_or_default();
             let last = self.last_move_info().and_then(|move_info| move_info.to);
             f.write_str("  ")?;
-            for column in 0..size {
+            for column in 0..columns {
                 write!(f, " {}", name(column, 0).get(..1).unwrap_or_default())?;
             }
-            for square @ Square { column, row } in Square::all(size) {
+            for square @ Square { column, row } in Square::grid(size) {
                 if column == 0 {
                     let name = name(0, row);
                     f.write_str(if name.len() < 3 { "\n " } else { "\n" })?;
@@ -30,7 +31,7 @@ impl Player<'_> {
                     _ => ' ',
                 })?;
                 f.write_char(symbol(self.cell(square)))?;
-                if marked == Some(column) && column + 1 == size {
+                if marked == Some(column) && column + 1 == columns {
                     f.write_char(')')?;
                 }
             }

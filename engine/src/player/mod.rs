@@ -1,44 +1,41 @@
-//! The one object that every port drives.
+//! The player, which is the one object that every port drives, and what is built on it.
 
-mod book;
-mod bot;
+mod analysis;
+mod board;
+pub mod book;
+pub mod clock;
+pub mod conformance;
 mod diagram;
-mod engine;
-mod findings;
-mod go;
-mod layout;
-mod level;
-mod look;
-mod method;
-mod replay;
+pub mod games;
+mod record;
 mod save;
-mod setup;
-mod thought;
-mod variants;
+mod session;
+mod start;
+mod thinking;
 
-pub use bot::Bot;
-pub use findings::SearchStats;
-pub use level::{BadSetting, Evaluation, Level, Policy, Search};
+pub use analysis::Analysis;
+pub use board::BoardView;
 pub use save::Save;
-pub use thought::Progress;
+pub use session::{GameSession, Phase};
 
-use crate::{game::{Error, Move, Outcome, Playout, Side, Novice}, registry::GameName, base::{Memory, Rng, arena::{read, take}}, player::{book::Book, clock::{Clock, TimeControl}}, search::Deepening};
-use core::any::TypeId;
-use engine::{Engine, For, Status};
-use layout::{Layout, Needs};
-use method::AnySearch;
-use replay::Cache;
-use thought::{Stage, Thought};
+use crate::{
+    base::{Memory, Rng, arena::words},
+    driver::{Driver, Layout, MAX_RECORD, SearchState},
+    game::{Error, Move},
+    registry::{GameDef, GameName, Games, IfCustom},
+    search::{Deepening, Level, Search},
+};
+use book::Book;
+use clock::Clocks;
+use record::Record;
 
-/// Milliseconds that a move is taken to lose on its way to the clock, until told otherwise.
-const DEFAULT_LAG: u32 = 50;
-
-/// A game record, two clocks, a level, and the memory to think in. It plays either side.
+/// Plays one game in the memory that you lend it. It holds the game record, two clocks, a level
+/// and a search, and it can play either side.
 ///
 /// ```
-/// use plyweight::{Goal, Level, Player, Progress, go::Rules};
+/// use plyweight::{GameName, Goal, Level, Player, Progress, Setup};
 /// let mut memory = [0; 6 * 1024 / 8];
-/// let mut player = Player::go(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
+/// let mut player = Player::start(&mut memory[..], Setup::new(GameName::Go), Level::LOOKAHEAD, 1)?;
 /// player.think(Goal::Move)?;
 /// while player.step(1000) == Progress::Thinking {
 ///     // Poll the keys, feed the watchdog, draw a frame.
@@ -47,154 +44,69 @@ const DEFAULT_LAG: u32 = 50;
 /// # Ok::<(), plyweight::Error>(())
 /// ```
 ///
-/// The seed, the level and the calls since the game began decide every move, on any machine,
-/// unless it plays against a clock. A call that fails changes nothing.
+/// [`board`](Player::board) shows the position, and [`analysis`](Player::analysis) shows what the
+/// search has found.
+///
+/// The seed, the level and the calls since the game began decide every move, on any machine. Only
+/// play against a clock is exempt. A call that returns an error changes nothing.
 pub struct Player<'a> {
     memory: Memory<'a>,
-    engine: &'static dyn Engine,
-    /// `None` for a game of the caller's own.
-    game: Option<GameName>,
+    game: CurrentGame,
     level: Level,
     layout: Layout,
     seed: Rng,
-    /// The length of the record.
-    moves: u16,
-    status: Status,
-    cache: Cache,
-    thought: Thought,
-    /// A clock as it is when a game starts.
-    fresh_clock: Option<Clock>,
-    /// Both clocks, once either differs from a fresh one.
-    clocks: Option<[Clock; 2]>,
-    lag: u32,
-    /// A book of the caller's own.
+    record: Record,
+    clocks: Clocks,
+    state: SearchState,
+    /// The caller's book, which replaces a built-in one.
     book: Option<Book<'a>>,
+    games: Games,
 }
 
-impl<'a> Player<'a> {
-    /// The longest record that any memory gives, in moves.
-    pub const MAX_RECORD: u16 = 4096;
+/// Which game a player is playing.
+#[derive(Clone, Copy)]
+struct CurrentGame {
+    driver: &'static dyn Driver,
+    /// `None` for a game that [`Player::new`] started from its type alone.
+    name: Option<GameName>,
+    custom: IfCustom<&'static GameDef>,
+}
 
-    /// A player of your own game, with light playouts and no oracle. The games of this crate have
-    /// their own constructors, which bring more knowledge.
-    ///
-    /// # Errors
-    /// As for [`set_level`](Player::set_level).
-    pub fn new<G: Playout>(
-        memory: impl Into<Memory<'a>>,
-        setup: &G::Setup,
-        level: Level,
-        seed: u64,
-    ) -> Result<Player<'a>, Error> {
-        let engine = For::<G, Novice>::ENGINE;
-        let mut player = Player::blank(memory.into(), engine, seed);
-        player.begin(engine, None, bytemuck::bytes_of(setup), level)?;
-        Ok(player)
-    }
-
-    /// The least [`Level::memory`] with which [`new`](Player::new) succeeds.
-    ///
-    /// # Errors
-    /// If it would fail with any memory.
-    pub fn memory_needed<G: Playout>(setup: &G::Setup, level: Level) -> Result<u32, Error> {
-        least_memory(For::<G, Novice>::ENGINE, bytemuck::bytes_of(setup), level)
-    }
-
-    /// A player that is of no use until a game has begun.
-    fn blank(memory: Memory<'a>, engine: &'static dyn Engine, seed: u64) -> Player<'a> {
-        Player {
-            memory,
-            engine,
-            game: None,
-            level: Level::LOOKAHEAD,
-            layout: Layout::EMPTY,
-            seed: Rng::new(seed),
-            moves: 0,
-            status: Status { side: Side::Black, outcome: None, moves_left: 0 },
-            cache: Cache::default(),
-            thought: Thought::idle(AnySearch::Lookahead(Default::default())),
-            fresh_clock: None,
-            clocks: None,
-            lag: DEFAULT_LAG,
-            book: None,
-        }
-    }
-
-    /// Starts a game, whatever was played before. Inlined, a constant game's needs are constants.
+impl CurrentGame {
     #[inline(always)]
-    fn begin(
-        &mut self,
-        engine: &'static dyn Engine,
-        game: Option<GameName>,
-        setup: &[u8],
-        mut level: Level,
-    ) -> Result<(), Error> {
-        let layout = plan(&engine.needs(setup, level.oracle), &mut level, self.memory.bytes(), 0)?;
-        self.adopt(engine, game, setup, level, layout);
-        self.rewind(0);
-        Ok(())
+    fn builtin(driver: &'static dyn Driver, name: GameName) -> CurrentGame {
+        CurrentGame { driver, name: Some(name), custom: IfCustom::NONE }
     }
 
-    /// Takes on a new game's set-up and layout. The record and the position are still to be made.
-    fn adopt(
-        &mut self,
-        engine: &'static dyn Engine,
-        game: Option<GameName>,
-        setup: &[u8],
-        level: Level,
-        layout: Layout,
-    ) {
-        self.write_setup(setup);
-        (self.engine, self.game, self.level, self.layout) = (engine, game, level, layout);
-        self.reset_clocks();
+    /// The number that stands for it in saved games and books.
+    fn number(&self) -> Option<u8> {
+        self.custom.get().map(|game| game.info.number).or(self.name.map(|name| name as u8))
     }
+}
 
-    fn write_setup(&mut self, setup: &[u8]) {
-        bytemuck::cast_slice_mut(self.memory.words_mut())[..setup.len()].copy_from_slice(setup);
-    }
+impl Player<'_> {
+    /// The most moves that the record holds, however much memory there is.
+    pub const MAX_RECORD: u16 = MAX_RECORD as u16;
 
-    /// Cuts the record to `moves`, and forgets all that was thought.
-    fn rewind(&mut self, moves: u16) {
-        self.cache.clear();
-        self.truncate(moves);
-    }
-
-    /// The same, where nothing else has changed since the last move.
-    pub(crate) fn truncate(&mut self, moves: u16) {
-        self.moves = moves;
-        self.cache.truncate(moves);
-        self.status =
-            self.engine.replay(self.memory.words_mut(), &self.layout, moves, &mut self.cache);
-        (self.thought.stage, self.thought.method) = (Stage::Idle, AnySearch::new(&self.layout));
-    }
-
-    /// Empties the record, and resets both clocks. A handicap is part of the record, so to have it
-    /// again, call [`restart`](Player::restart).
-    pub fn new_game(&mut self) {
-        self.rewind(0);
-        self.reset_clocks();
-    }
-
-    /// How it searches.
+    /// The level that it plays at.
     pub fn level(&self) -> Level {
         self.level
     }
 
-    /// Changes how it searches. The game goes on.
+    /// Changes the level. The game goes on, and any search is dropped.
     ///
     /// # Errors
     /// [`Error::TooLittleMemory`], [`Error::MemoryNotLent`], [`Error::TooDeep`] or
     /// [`Error::Unsupported`].
     pub fn set_level(&mut self, mut level: Level) -> Result<(), Error> {
-        let setup = bytemuck::cast_slice(self.memory.words());
-        self.layout =
-            plan(&self.engine.needs(setup, level.oracle), &mut level, setup.len(), self.moves)?;
+        let needs = self.game.driver.needs(bytemuck::cast_slice(self.memory.words()), level.oracle);
+        self.layout = Layout::fit(&needs, &mut level, self.memory.bytes(), self.record.length)?;
         self.level = level;
-        self.rewind(self.moves);
+        self.rebuild(self.record.length);
         Ok(())
     }
 
-    /// Changes the level's counts and time, which need no other memory, and keeps what it has learnt.
+    /// Changes the limits that need no other memory, and keeps the search's tables.
     pub(crate) fn set_limits(&mut self, depth: Option<u8>, nodes: Option<u32>, time: Option<u32>) {
         (self.level.nodes, self.level.time) = (nodes, time);
         if !matches!(self.layout.kind, Search::Amaf | Search::Lookahead) {
@@ -202,130 +114,52 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Changes the seed of the thoughts to come.
+    /// Changes the seed of the searches to come.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = Rng::new(seed);
     }
 
-    /// Changes the seed by something that differs from game to game, such as the time.
-    pub(crate) fn stir(&mut self, noise: u32) {
+    /// Mixes into the seed something that differs from game to game, such as the time.
+    pub(crate) fn mix_seed(&mut self, noise: u32) {
         self.seed = self.seed.branch(noise);
     }
 
-    /// Says whether [`play`](Player::play) would take a move.
-    ///
-    /// # Errors
-    /// [`Error::Illegal`] or [`Error::RecordFull`].
-    pub fn check(&self, mv: Move) -> Result<(), Error> {
-        self.engine.check(self.memory.words(), mv)?;
-        let capacity = self.layout.record;
-        if self.moves < capacity { Ok(()) } else { Err(Error::RecordFull { capacity }) }
+    /// The two clocks, to set a time control or to bring them up to date.
+    pub fn clocks_mut(&mut self) -> &mut Clocks {
+        &mut self.clocks
     }
 
-    /// Makes a move, and ends any thought. Without the `fast-record` feature it replays the whole
-    /// record twice, to find repetitions.
-    ///
-    /// # Errors
-    /// As for [`check`](Player::check).
-    pub fn play(&mut self, mv: Move) -> Result<(), Error> {
-        self.check(mv)?;
-        let memory = self.memory.words_mut();
-        self.moves += 1;
-        take::<Move>(&mut &mut memory[self.layout.front..], self.moves.into())
-            [usize::from(self.moves) - 1] = mv;
-        self.status = self.engine.replay(memory, &self.layout, self.moves, &mut self.cache);
-        self.thought.stage = Stage::Idle;
-        if let Some(tree) = self.thought.method.tree_mut() {
-            tree.advance(&mut memory[self.layout.search_at()..], mv);
-        }
-        Ok(())
+    /// The games that it offers to GTP's `set_game`, to menus and to [`restore`](Player::restore).
+    pub fn games(&self) -> Games {
+        self.games
     }
 
-    /// Takes back the last entry of the record, and returns it. That may be a handicap's set-up,
-    /// for which [`last_move_info`](Player::last_move_info) is `None`.
-    ///
-    /// # Errors
-    /// [`Error::NothingToUndo`].
-    pub fn undo(&mut self) -> Result<Move, Error> {
-        let &last = self.record().last().ok_or(Error::NothingToUndo)?;
-        self.truncate(self.moves - 1);
-        Ok(last)
+    /// Changes that list. At first it has only the built-in games.
+    pub fn set_games(&mut self, games: Games) {
+        self.games = games;
     }
 
-    /// The moves so far.
-    pub fn record(&self) -> &[Move] {
-        read(&mut &self.memory.words()[self.layout.front..], self.moves.into())
+    /// Lends the memory that only searches need, for other work between moves. The game stays, and
+    /// any search is dropped.
+    pub fn lend(&mut self) -> &mut [u64] {
+        self.rebuild(self.record.length);
+        self.record.cache.clear();
+        let kept = self.words_kept();
+        &mut self.memory.words_mut()[kept..]
     }
 
-    /// The most moves that the record holds.
-    pub fn record_capacity(&self) -> usize {
-        self.layout.record.into()
+    /// The words at the start of the memory that hold the game.
+    fn words_kept(&self) -> usize {
+        self.layout.front + words::<Move>(self.record.length.into())
     }
 
-    /// The current position, if the game is a `G`.
-    pub fn position<G: Playout>(&self) -> Option<&G> {
-        (self.engine.game() == TypeId::of::<G>()).then(|| engine::root(self.memory.words()))
+    /// The bytes that it was lent. The level may use fewer.
+    pub fn memory_lent(&self) -> usize {
+        self.memory.bytes()
     }
 
-    /// Whose turn it is.
-    pub fn side_to_move(&self) -> Side {
-        self.status.side
-    }
-
-    /// The result by the rules alone, once the game is over. In Go that takes every stone to be
-    /// alive; thinking about [`Goal::Score`](crate::Goal::Score) finds the dead ones.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.status.outcome
-    }
-
-    /// Visits the legal moves of the side to move.
-    pub fn legal_moves(&self, mut visit: impl FnMut(Move)) {
-        self.engine.legal_moves(self.memory.words(), &mut visit);
-    }
-
-    /// Gives both sides fresh clocks, now and at each new game. `None` plays without a clock.
-    pub fn set_time_control(&mut self, control: Option<TimeControl>) {
-        self.fresh_clock = control.map(Clock::new);
-        self.reset_clocks();
-    }
-
-    fn reset_clocks(&mut self) {
-        self.clocks = None;
-    }
-
-    /// A side's clock, if there is a time control. Keep both up to date before each thought, with
-    /// [`Clock::charge`] or [`Clock::set`].
-    pub fn clock_mut(&mut self, side: Side) -> Option<&mut Clock> {
-        Some(&mut self.clocks.get_or_insert([self.fresh_clock?; 2])[side.index()])
-    }
-
-    pub(crate) fn lag(&self) -> u32 {
-        self.lag
-    }
-
-    /// Sets the milliseconds that a move may lose between the end of its thought and the clock: a
-    /// slow link, and the longest step. It starts at 50.
-    pub fn set_lag(&mut self, milliseconds: u32) {
-        self.lag = milliseconds;
-    }
-}
-
-/// Shares out `lent` bytes, with room for a record of `moves`. A modest level is cut down to them.
-fn plan(needs: &Needs, level: &mut Level, lent: usize, moves: u16) -> Result<Layout, Error> {
-    let lent = u32::try_from(lent).unwrap_or(u32::MAX);
-    if level.shrink_to_fit {
-        level.memory = level.memory.min(lent);
-    }
-    let layout = Layout::new(needs, level, moves)?;
-    if level.memory / 8 > lent / 8 {
-        return Err(Error::MemoryNotLent { wanted: level.memory, lent });
-    }
-    Ok(layout)
-}
-
-fn least_memory(engine: &dyn Engine, setup: &[u8], level: Level) -> Result<u32, Error> {
-    match Layout::new(&engine.needs(setup, level.oracle), &Level { memory: 0, ..level }, 0) {
-        Err(Error::TooLittleMemory { needed, .. }) => Ok(needed),
-        other => other.map(|_| 0),
+    /// Calls [`Memory::touch`] on the memory that the level uses.
+    pub fn touch_memory(&mut self) {
+        self.memory.touch(self.level.memory as usize);
     }
 }

@@ -1,7 +1,13 @@
 //! The saved game. docs/saves.md specifies its bytes.
 
-use super::{Level, Player, engine::Engines, layout::Layout, plan, replay::Cache};
-use crate::{game::{BadSave, Error, Move}, registry::{GameName, Builtin}, base::{arena::{take, words}, checksum::CHECKSUM}, games::with_game};
+use super::{CurrentGame, Player};
+use crate::{
+    base::{arena::take, checksum::CHECKSUM},
+    driver::{Cache, Layout},
+    game::{BadSave, Error, Move},
+    registry::{Builtin, GameName, IfCustom, with_game},
+    search::Level,
+};
 
 const MAGIC: [u8; 3] = *b"PLW";
 const VERSION: u8 = 1;
@@ -15,7 +21,7 @@ const _: () = assert!(cfg!(target_endian = "little"), "a save is a copy of lent 
 /// use plyweight::{GameName, Level, Player, Save, Setup};
 /// let mut memory = [0; 768];
 /// let mut player = Player::start(&mut memory[..], Setup::new(GameName::Go), Level::LOOKAHEAD, 1)?;
-/// player.play(player.parse_move("E5").unwrap())?;
+/// player.play(player.board().parse_move("E5").unwrap())?;
 /// let mut page = [0xff; 256];
 /// assert_eq!(player.save(7, &mut page)?, 22);
 ///
@@ -68,14 +74,14 @@ impl<'a> Save<'a> {
 impl Player<'_> {
     /// The bytes that [`save`](Player::save) would write: 16, the set-up, and two a move.
     pub fn save_len(&self) -> usize {
-        HEADER + self.setup_len() + 2 * usize::from(self.moves) + 4
+        HEADER + self.setup_len() + 2 * usize::from(self.record.length) + 4
     }
 
     /// Writes the game to the start of `buffer`, and returns its length. `tag` is stored with it,
     /// for whatever else you need to go on, such as the level and the person's side.
     ///
     /// # Errors
-    /// [`Error::BufferTooSmall`], or [`Error::NoSuchGame`] for a game of your own.
+    /// [`Error::BufferTooSmall`], or [`Error::NoSuchGame`] for a game that [`new`](Player::new) started.
     pub fn save(&self, tag: u32, buffer: &mut [u8]) -> Result<usize, Error> {
         let length = self.save_len();
         let short = Error::BufferTooSmall { needed: length as u32 };
@@ -85,10 +91,10 @@ impl Player<'_> {
     }
 
     pub(crate) fn save_to(&self, tag: u32, write: &mut dyn FnMut(u8)) -> Result<(), Error> {
-        let (game, length) = (self.game.ok_or(Error::NoSuchGame)?, self.setup_len());
+        let (game, length) = (self.game.number().ok_or(Error::NoSuchGame)?, self.setup_len());
         let header = [
             u32::from_le_bytes([MAGIC[0], MAGIC[1], MAGIC[2], VERSION]),
-            u32::from(self.moves) << 16 | (length as u32) << 8 | game as u32,
+            u32::from(self.record.length) << 16 | (length as u32) << 8 | u32::from(game),
             tag,
         ];
         let setup = &bytemuck::cast_slice(self.memory.words())[..length];
@@ -102,50 +108,60 @@ impl Player<'_> {
     }
 
     fn setup_len(&self) -> usize {
-        with_game!(self.game, G => Some(size_of::<<G as Builtin>::Own>())).unwrap_or(0)
+        let builtin = with_game!(self.game.name, G => Some(size_of::<<G as Builtin>::Own>()));
+        self.game.custom.get().map(|game| game.setup.bytes().len()).or(builtin).unwrap_or(0)
     }
 
     /// Replaces the game by a saved one, to be played at `level`, with both clocks reset.
     ///
+    /// A custom game is found if it is the current game or one of [`games`](Player::games).
+    ///
     /// # Errors
-    /// [`Error::NoSuchGame`], [`Error::BadSave`], or as for [`set_level`](Player::set_level). The
-    /// current game stays. Only a save with an illegal move ends the current thought.
+    /// [`Error::NoSuchGame`], [`Error::BadSave`], or an error of [`set_level`](Player::set_level).
+    /// The current game stays. A save that holds an illegal move also ends the current search.
     pub fn restore(&mut self, save: Save<'_>, mut level: Level) -> Result<(), Error> {
-        let game = GameName::numbered(save.game);
-        let engine = || with_game!(game, G => G::engine::<Engines>(game?, &bytemuck::try_pod_read_unaligned(save.setup).ok()?));
-        let (engine, count) = (engine().ok_or(Error::NoSuchGame)?, save.moves.len() as u16);
-        let layout =
-            plan(&engine.needs(save.setup, level.oracle), &mut level, self.memory.bytes(), count)?;
+        let game = self.game_of(&save).ok_or(Error::NoSuchGame)?;
+        let (driver, count, lent) = (game.driver, save.moves.len() as u16, self.memory.bytes());
+        let layout = Layout::fit(&driver.needs(save.setup, level.oracle), &mut level, lent, count)?;
         if count > layout.record {
             return Err(Error::RecordFull { capacity: layout.record });
         }
         let moves = save.moves.iter().map(|&bytes| Move(u16::from_le_bytes(bytes)));
 
-        // The moves are tried beyond the current record, on a position and a spare one.
-        let (lent, kept) =
-            (self.memory.bytes(), self.layout.front + words::<Move>(self.moves.into()));
-        let needed = 8 * (kept + 2 * layout.front);
+        // The moves are tried in the memory after the current record, so that a refusal loses
+        // nothing. The trial needs room for a position and a spare one.
+        let (kept, trial_words) = (self.words_kept(), 2 * layout.front);
+        let needed = 8 * (kept + trial_words);
         if needed > lent {
             return Err(Error::TooLittleMemory { needed: needed as u32, given: lent as u32 });
         }
         let trial = &mut self.memory.words_mut()[kept..];
         take(&mut &mut *trial, save.setup.len()).copy_from_slice(save.setup);
-        engine.replay(
-            trial,
-            &Layout { scratch_at: 2 * layout.front, ..Layout::EMPTY },
-            0,
-            &mut Cache::default(),
-        );
-        if !moves.clone().all(|mv| engine.check(trial, mv).map(|()| engine.play(trial, mv)).is_ok())
+        let trial_layout = Layout { scratch_at: trial_words, ..Layout::EMPTY };
+        driver.replay(trial, &trial_layout, 0, &mut Cache::default());
+        if !moves.clone().all(|mv| driver.check(trial, mv).map(|()| driver.play(trial, mv)).is_ok())
         {
-            self.rewind(self.moves);
+            self.rebuild(self.record.length);
             return Err(Error::BadSave(BadSave::Damaged));
         }
 
-        self.adopt(engine, game, save.setup, level, layout);
-        let record = take::<Move>(&mut &mut self.memory.words_mut()[layout.front..], count.into());
-        record.iter_mut().zip(moves).for_each(|(place, mv)| *place = mv);
-        self.rewind(count);
+        self.adopt(game, save.setup, level, layout);
+        self.record_mut(count).iter_mut().zip(moves).for_each(|(place, mv)| *place = mv);
+        self.rebuild(count);
         Ok(())
+    }
+
+    /// The game of a save, if this player can play it with the saved set-up.
+    fn game_of(&self, save: &Save<'_>) -> Option<CurrentGame> {
+        let current = self.game.custom.get().filter(|game| game.info.number == save.game);
+        if let Some(game) = current.or_else(|| self.games.numbered(save.game)?.definition()) {
+            let (driver, custom) = (game.driver, IfCustom::new(game));
+            let found = CurrentGame { driver, name: Some(GameName::Custom), custom };
+            return (game.setup.bytes() == save.setup).then_some(found);
+        }
+        let name = GameName::numbered(save.game)?;
+        let own = save.setup;
+        let driver = with_game!(Some(name), G => G::driver(name, &bytemuck::try_pod_read_unaligned(own).ok()?));
+        Some(CurrentGame::builtin(driver?, name))
     }
 }

@@ -1,6 +1,10 @@
 //! A person's game against the engine, as every port conducts it.
 
-use crate::{game::{Error, Goal, Illegal, Move, Outcome, Side}, search::{Level, Progress}, player::{Player, Save}};
+use crate::{
+    game::{Error, Goal, Illegal, Move, Outcome, Side},
+    player::{Player, Save},
+    search::{Level, Progress},
+};
 
 // The fields of a saved game's tag, which docs/saves.md specifies.
 const LEVEL_BITS: u32 = 0x0f;
@@ -34,10 +38,10 @@ pub enum Phase {
 /// use plyweight::{GameName, Level, Phase, Player, Progress, Setup, Side, GameSession};
 /// let mut memory = [0; 12 * 1024 / 8];
 /// let player = &mut Player::start(&mut memory[..], Setup::new(GameName::Go), Level::CLUB, 1)?;
-/// let mut sitting = GameSession::new(player, Side::Black);
-/// sitting.play(player, player.parse_move("E5").unwrap())?;
-/// while sitting.step(player, 1000) == Progress::Thinking {}
-/// assert_eq!((sitting.phase(), player.record().len()), (Phase::Yours, 2));
+/// let mut session = GameSession::new(player, Side::Black);
+/// session.play(player, player.board().parse_move("E5").unwrap())?;
+/// while session.step(player, 1000) == Progress::Thinking {}
+/// assert_eq!((session.phase(), player.record().len()), (Phase::Yours, 2));
 /// # Ok::<(), plyweight::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +54,8 @@ pub struct GameSession {
     phase: Phase,
     hint: Option<Move>,
     seed: u32,
+    /// The index in the record of the earliest move that the person made in this session.
+    first_move: u16,
 }
 
 impl GameSession {
@@ -62,6 +68,7 @@ impl GameSession {
             phase: Phase::Yours,
             hint: None,
             seed: 0,
+            first_move: u16::MAX,
         };
         session.proceed(player);
         session
@@ -129,7 +136,7 @@ impl GameSession {
     pub fn step(&mut self, player: &mut Player<'_>, budget: u32) -> Progress {
         if self.is_thinking() && player.step(budget) == Progress::Done {
             match self.phase {
-                Phase::Replying if self.resigns && player.is_hopeless() => {
+                Phase::Replying if self.resigns && player.analysis().should_resign() => {
                     self.phase = Phase::Resigned(!self.you);
                 }
                 Phase::Replying => {
@@ -138,7 +145,8 @@ impl GameSession {
                 }
                 Phase::Hinting => (self.phase, self.hint) = (Phase::Yours, player.best()),
                 _ => {
-                    let counted = player.lead().map(|lead| Outcome::from_margin(lead.into()));
+                    let counted =
+                        player.board().lead().map(|lead| Outcome::from_margin(lead.into()));
                     let ruled = player.outcome().filter(|_| !has_free_pass(player));
                     self.phase = Phase::Over(ruled.or(counted).unwrap_or(Outcome::Draw));
                 }
@@ -163,9 +171,11 @@ impl GameSession {
             _ => return Err(Error::GameOver),
         }
         player.check(mv)?;
-        if mover(player, mv) != Some(self.you) {
+        // In Go either side may move at any time, and a move says whose it is.
+        if player.board().has_grid() && mover(player, mv) != Some(self.you) {
             return Err(Illegal::OutOfTurn.into());
         }
+        self.first_move = self.first_move.min(player.record().len() as u16);
         player.play(mv)?;
         self.proceed(player);
         Ok(())
@@ -177,9 +187,14 @@ impl GameSession {
     /// [`Error::NothingToUndo`].
     pub fn undo(&mut self, player: &mut Player<'_>) -> Result<(), Error> {
         if self.phase != Phase::Resigned(self.you) {
-            let yours = player.record().iter().rposition(|&mv| mover(player, mv) == Some(self.you));
-            for _ in yours.ok_or(Error::NothingToUndo)?..player.record().len() {
-                player.undo()?;
+            let mut moves = player.record().iter();
+            if let Some(yours) = moves.rposition(|&mv| mover(player, mv) == Some(self.you)) {
+                player.truncate(yours as u16);
+            } else {
+                // With no grid a move does not say whose it is, but the position before it does.
+                let has_moved = self.first_move < player.record().len() as u16;
+                has_moved.then_some(()).ok_or(Error::NothingToUndo)?;
+                while player.undo().is_ok() && player.side_to_move() != self.you {}
             }
         }
         self.proceed(player);
@@ -219,13 +234,16 @@ impl GameSession {
         };
         goal.map(|goal| player.think(goal));
         (self.phase, self.hint) = (phase, None);
+        if self.first_move >= player.record().len() as u16 {
+            self.first_move = u16::MAX;
+        }
     }
 }
 
 fn mover(player: &Player<'_>, mv: Move) -> Option<Side> {
-    Some(player.move_info(mv)?.side)
+    Some(player.board().move_info(mv)?.side)
 }
 
 fn has_free_pass(player: &Player<'_>) -> bool {
-    player.setup().is_some_and(|setup| setup.game.has_free_pass())
+    player.setup().is_some_and(|setup| setup.info().has_free_pass)
 }

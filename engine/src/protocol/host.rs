@@ -2,6 +2,29 @@
 
 use core::fmt;
 
+/// A text protocol that takes bytes in and writes replies to a [`Host`]. It does no I/O itself.
+///
+/// One loop can drive [`Gtp`](crate::gtp::Gtp), an [attached](crate::uci::Uci::attach)
+/// [`Uci`](crate::uci::Uci) or a Planet Wars [`Session`](crate::planet_wars::Session): poll it, and
+/// do what [`Next`] says.
+pub trait Protocol {
+    /// Bad input that the protocol has no reply for. You may poll on after it.
+    type Error: fmt::Display;
+
+    /// Takes a byte of input. Returns `false`, and takes nothing, while a whole command is waiting
+    /// to be polled. That never happens after a poll that gave [`Next::Idle`] or [`Next::Listening`].
+    fn push(&mut self, byte: u8) -> bool;
+
+    /// Says that no more input will come. A last line with no newline is still answered.
+    fn end_input(&mut self);
+
+    /// Answers a waiting command, or searches for one short step.
+    ///
+    /// # Errors
+    /// See [`Error`](Protocol::Error).
+    fn poll(&mut self, host: &mut impl Host) -> Result<Next, Self::Error>;
+}
+
 /// The machine that a protocol runs on.
 pub trait Host {
     /// Sends part of a reply. Flush after each poll.

@@ -1,10 +1,15 @@
 //! The Planet Wars contest's protocol.
 
 use super::{
-    host::{Host, Next, Sink},
+    host::{Host, Next, Protocol, Sink},
     line::Line,
 };
-use crate::{search::Progress, game::Side, games::planet_wars::{BadState, Refusal, TURNS, entry}, player::Bot};
+use crate::{
+    game::Side,
+    games::planet_wars::{BadState, Refusal, TURNS, entry},
+    player::games::planet_wars::Bot,
+    search::Progress,
+};
 use core::fmt::Write;
 
 /// The longest line, in bytes, without its comment.
@@ -128,5 +133,21 @@ impl<'a> Session<'a> {
             self.stage = Stage::Reading;
         }
         Ok(())
+    }
+}
+
+impl Protocol for Session<'_> {
+    type Error = BadState;
+
+    fn push(&mut self, byte: u8) -> bool {
+        self.push(byte)
+    }
+
+    fn end_input(&mut self) {
+        self.end_input();
+    }
+
+    fn poll(&mut self, host: &mut impl Host) -> Result<Next, BadState> {
+        self.poll(host)
     }
 }

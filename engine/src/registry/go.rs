@@ -1,56 +1,42 @@
-//! Go, as the player shows it.
+//! Starts Go, on the smallest type of board that holds the game.
 
-use super::{Action, GoKnowledge, Point, Rules, Score, View};
-use crate::{game::{Cell, MoveInfo, Move, MoveText, Side, Square}, registry::{GameName, Setup, Builtin, GameInfo, Maker, GameView}};
+use super::{Builtin, GameInfo, GameName, GameView, Setup};
+use crate::{
+    base::features::{HAS_GO, HAS_GO_13, HAS_GO_19},
+    driver::{Driver, driver},
+    game::{Move, Side},
+    games::go::{self, Action, GoKnowledge, Rules, Score, View},
+    search::PlayoutsOnly,
+};
 
 pub(crate) struct Go;
 
 impl Go {
-    pub const FACTS: GameInfo = GameInfo {
+    pub const INFO: GameInfo = GameInfo {
         title: "Go",
         size: 9,
-        sizes: [5, 7, 9, 13, 19]
-            .split_at(3 + cfg!(feature = "go-13") as usize + cfg!(feature = "go-19") as usize)
-            .0,
+        sizes: [5, 7, 9, 13, 19].split_at(3 + HAS_GO_13 as usize + HAS_GO_19 as usize).0,
         has_free_pass: true,
         ..GameInfo::PLAIN
     };
 
-    /// The engine for the smallest board that holds the game.
-    #[inline(always)]
-    fn smallest<M: Maker>(rules: Rules) -> M::Made {
-        match rules.size() {
-            #[cfg(feature = "go-19")]
-            14.. => M::make::<super::Board19, GoKnowledge>(),
-            #[cfg(feature = "go-13")]
-            10.. => M::make::<super::Board13, GoKnowledge>(),
-            _ => M::make::<super::Board9, GoKnowledge>(),
-        }
-    }
-
-    pub fn view<S: GameView>(view: &S) -> Option<View<'_>> {
-        GameName::Go.is_built().then_some(())?;
-        let scratch = view.scratch();
-        let view = view.position::<super::Board9>().map(|board| View::new(board, scratch));
+    pub fn view(game: &impl GameView) -> Option<View<'_>> {
+        HAS_GO.then_some(())?;
+        let (scratch, is_counted) = (game.scratch(), game.is_counted());
+        let view = game.position::<go::Board9>().map(|board| View::new(board, scratch, is_counted));
         #[cfg(feature = "go-13")]
-        let view = view.or_else(|| Some(View::new(view.position::<super::Board13>()?, scratch)));
+        let view =
+            view.or_else(|| Some(View::new(game.position::<go::Board13>()?, scratch, is_counted)));
         #[cfg(feature = "go-19")]
-        let view = view.or_else(|| Some(View::new(view.position::<super::Board19>()?, scratch)));
+        let view =
+            view.or_else(|| Some(View::new(game.position::<go::Board19>()?, scratch, is_counted)));
         view
     }
 }
 
-fn point_at(view: &View<'_>, square: Square) -> Option<Point> {
-    Point::new(square.column, view.rules().size().checked_sub(square.row)?.checked_sub(1)?)
-}
-
-fn move_at(view: &impl GameView, point: Option<Point>) -> Move {
-    let side = view.side_to_move();
-    point.map_or(Action::Pass(side), |point| Action::Play(side, point)).into()
-}
-
 impl Builtin for Go {
     type Own = Rules;
+    type Board<'a> = View<'a>;
 
     fn own(Setup { size, handicap, komi, .. }: Setup) -> Option<Rules> {
         let komi = Score::from_halves(komi.unwrap_or(if handicap == 0 { 15 } else { 1 }));
@@ -58,9 +44,20 @@ impl Builtin for Go {
         (rules.komi() == komi && handicap != 1 && handicap <= rules.max_handicap()).then_some(rules)
     }
 
-    fn engine<M: Maker>(_: GameName, &rules: &Rules) -> Option<M::Made> {
+    #[inline(always)]
+    fn driver(_: GameName, &rules: &Rules) -> Option<&'static dyn Driver> {
         let valid = Rules::new(rules.size())?.with_komi(rules.komi()).with_ko(rules.ko());
-        (valid == rules).then(|| Go::smallest::<M>(rules))
+        (HAS_GO && valid == rules).then(|| match rules.size() {
+            #[cfg(feature = "go-19")]
+            14.. => driver::<go::Board19, GoKnowledge, PlayoutsOnly>(),
+            #[cfg(feature = "go-13")]
+            10.. => driver::<go::Board13, GoKnowledge, PlayoutsOnly>(),
+            _ => driver::<go::Board9, GoKnowledge, PlayoutsOnly>(),
+        })
+    }
+
+    fn read<T>(game: &impl GameView, read: impl FnOnce(&View<'_>) -> Option<T>) -> Option<T> {
+        read(&Go::view(game)?)
     }
 
     fn opening(setup: Setup, mut play: impl FnMut(Move)) {
@@ -72,85 +69,11 @@ impl Builtin for Go {
         }
     }
 
-    fn setup(view: &impl GameView) -> Option<Setup> {
-        let rules = Go::view(view)?.rules();
+    fn setup(name: GameName, game: &impl GameView) -> Option<Setup> {
+        let rules = Go::view(game)?.rules();
         let placed = |mv: &&Move| matches!((**mv).try_into(), Ok(Action::Place(Side::Black, _)));
-        let handicap = view.record().iter().take_while(placed).count().min(255) as u8;
+        let handicap = game.record().iter().take_while(placed).count().min(255) as u8;
         let komi = Some(rules.komi().halves());
-        Some(Setup { game: GameName::Go, size: rules.size(), handicap, komi })
-    }
-
-    fn cell(view: &impl GameView, square: Square) -> Option<Cell> {
-        let view = Go::view(view)?;
-        let point = point_at(&view, square)?;
-        Some(Cell {
-            piece: view.stone(point),
-            owner: Go::lead(view).and(view.owner(point)),
-            ..Cell::default()
-        })
-    }
-
-    fn tally(view: &impl GameView, side: Side) -> Option<u16> {
-        Some(Go::view(view)?.captures(side))
-    }
-
-    #[inline(never)]
-    fn lead(view: &impl GameView) -> Option<i16> {
-        Some(Go::view(view)?.score().filter(|_| view.is_counted())?.halves())
-    }
-
-    fn move_info(view: &impl GameView, mv: Move) -> Option<MoveInfo> {
-        match mv.try_into().ok()? {
-            Action::Play(side, point) => {
-                let row = Go::view(view)?.rules().size().checked_sub(point.row() + 1)?;
-                Some(MoveInfo {
-                    side,
-                    from: None,
-                    promotion: None,
-                    to: Some(Square { column: point.column(), row }),
-                })
-            }
-            Action::Pass(side) => Some(MoveInfo { side, from: None, promotion: None, to: None }),
-            _ => None,
-        }
-    }
-
-    fn circumstances(view: &impl GameView) -> Option<u32> {
-        let follows_a_pass = view
-            .record()
-            .last()
-            .and_then(|&mv| Go::move_info(view, mv))
-            .is_some_and(|last| last.to.is_none());
-        Some(
-            u32::from(Go::view(view)?.rules().komi().halves() as u16) << 1
-                | u32::from(follows_a_pass),
-        )
-    }
-
-    fn move_between(view: &impl GameView, from: Option<Square>, to: Option<Square>) -> Option<Move> {
-        from.is_none().then_some(())?;
-        let point = match to {
-            Some(square) => Some(point_at(&Go::view(view)?, square)?),
-            None => None,
-        };
-        Some(move_at(view, point))
-    }
-
-    fn square_text(view: &impl GameView, square: Square) -> Option<MoveText> {
-        let point = point_at(&Go::view(view)?, square)?;
-        Some(MoveText::square(point.letter(), point.row() + 1))
-    }
-
-    fn text(mv: Move) -> Option<MoveText> {
-        match mv.try_into().ok()? {
-            Action::Play(_, point) => Some(MoveText::square(point.letter(), point.row() + 1)),
-            Action::Pass(_) => Some(MoveText::spelt(b"pass")),
-            _ => None,
-        }
-    }
-
-    fn parse(view: &impl GameView, text: &str) -> Option<Move> {
-        let point = if text.eq_ignore_ascii_case("pass") { None } else { Some(text.parse().ok()?) };
-        Some(move_at(view, point))
+        Some(Setup { size: rules.size(), handicap, komi, ..Setup::new(name) })
     }
 }

@@ -1,21 +1,29 @@
-//! All that follows from the list of games.
+//! The names of the built-in games, and the macros that dispatch on them.
 //!
-//! Calls go through a `match` and not a table, so that those a program never makes cost no flash.
+//! Calls go through a `match` and not through a table of functions. So a call that a program never
+//! makes costs no flash.
 
-use crate::{game::{Move, MoveText, Side}, registry::{Builtin, GameInfo}};
+use super::{Builtin, GameInfo};
+use crate::{
+    base::features::HAS_CUSTOM_GAMES,
+    game::{Move, MoveText, Notation, Side},
+};
 
 macro_rules! declare {
-    ([] $($(#[$doc:meta])* $game:ident = $number:literal, $name:literal, $folder:ident::$type:ident, $facts:ident;)*) => {
-        /// A built-in board game. Its number stands for it in saved games and in the C interface.
+    ([] $($(#[$doc:meta])* $game:ident = $number:literal, $name:literal, $type:ident::$info:ident;)*) => {
+        /// A board game. A built-in game's number stands for it in saved games and in the C interface.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         #[non_exhaustive]
         pub enum GameName {
             $($(#[$doc])* $game = $number,)*
+            /// A game that a [`GameDef`](super::GameDef) defines. The methods below know nothing
+            /// about it, so ask [`Setup::info`](super::Setup::info).
+            Custom = 128,
         }
 
         impl GameName {
-            /// The games in this build.
+            /// The built-in games in this build.
             pub const BUILT: &[GameName] = &[$(#[cfg(feature = $name)] GameName::$game,)*];
 
             /// Whether this build has the game.
@@ -23,34 +31,26 @@ macro_rules! declare {
             pub const fn is_built(self) -> bool {
                 match self {
                     $(GameName::$game => cfg!(feature = $name),)*
-                }
-            }
-
-            /// Its name, as commands take it. A game that is not in this build has none.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(GameName::$game if cfg!(feature = $name) => $name,)*
-                    _ => "",
+                    GameName::Custom => HAS_CUSTOM_GAMES,
                 }
             }
 
             #[inline(always)]
-            pub(crate) const fn facts(self) -> GameInfo {
+            pub(crate) const fn info(self) -> GameInfo {
                 match self {
-                    $(GameName::$game if cfg!(feature = $name) => super::$folder::$type::$facts,)*
+                    $(GameName::$game if cfg!(feature = $name) => {
+                        GameInfo { number: $number, name: $name, ..super::$type::$info }
+                    })*
                     _ => GameInfo::PLAIN,
                 }
             }
         }
 
-        /// Whether any game in this build has an evaluation.
-        pub(crate) const HAS_EVALUATION: bool = $(GameName::$game.facts().has_evaluation)||*;
-
-        /// The most bytes in the set-up of a game in this build.
-        pub(crate) const LONGEST_OWN: usize = {
+        /// The most bytes in the set-up of a built-in game in this build.
+        pub(super) const LONGEST_OWN: usize = {
             let mut longest = 0;
             $(
-                let own = size_of::<<super::$folder::$type as Builtin>::Own>();
+                let own = size_of::<<super::$type as Builtin>::Own>();
                 if GameName::$game.is_built() && own > longest {
                     longest = own;
                 }
@@ -61,10 +61,10 @@ macro_rules! declare {
 }
 
 macro_rules! dispatch {
-    ([$chosen:expr, $G:ident => $body:expr] $($(#[$doc:meta])* $game:ident = $number:literal, $name:literal, $folder:ident::$type:ident, $facts:ident;)*) => {
+    ([$chosen:expr, $G:ident => $body:expr] $($(#[$doc:meta])* $game:ident = $number:literal, $name:literal, $type:ident::$info:ident;)*) => {
         match $chosen {
-            $(Some(game) if $crate::GameName::is(game, $crate::GameName::$game) => {
-                type $G = $crate::games::$folder::$type;
+            $(Some(game) if $crate::registry::GameName::is(game, $crate::registry::GameName::$game) => {
+                type $G = $crate::registry::$type;
                 $body
             })*
             _ => None,
@@ -72,16 +72,17 @@ macro_rules! dispatch {
     };
 }
 
-/// Evaluates `$body` with `$G` as the game's [`Builtin`]. `None` if this build lacks the game.
+/// Evaluates `$body` with `$G` as the game's [`Builtin`]. Gives `None` if this build has no such
+/// built-in game.
 macro_rules! with_game {
     ($chosen:expr, $G:ident => $body:expr) => {
-        $crate::games::games!(dispatch $chosen, $G => $body)
+        $crate::registry::builtin_games!(dispatch $chosen, $G => $body)
     };
 }
 
 pub(crate) use {declare, dispatch, with_game};
 
-super::games!(declare);
+super::builtin_games!(declare);
 
 impl GameName {
     /// Whether it is `game`, and this build has that. Code behind it costs no flash otherwise.
@@ -100,34 +101,39 @@ impl GameName {
         GameName::BUILT.iter().copied().find(|game| game.name().eq_ignore_ascii_case(name))
     }
 
+    /// Its name, as commands take it. A game that is not in this build has an empty name.
+    pub const fn name(self) -> &'static str {
+        self.info().name
+    }
+
     /// Its name, as a menu shows it. This and the facts below hold only for a game in this build.
     pub const fn title(self) -> &'static str {
-        self.facts().title
+        self.info().title
     }
 
     /// Whether a move takes a piece from one square to another, and does not add one.
     #[inline(always)]
     pub const fn moves_pieces(self) -> bool {
-        self.facts().moves_pieces
+        self.info().moves_pieces
     }
 
     /// Who moves first in an even game.
     pub const fn first(self) -> Side {
-        self.facts().first
+        self.info().first
     }
 
     /// Whether a side may pass when it likes, so that two passes end the game by agreement.
     pub const fn has_free_pass(self) -> bool {
-        self.facts().has_free_pass
+        self.info().has_free_pass
     }
 
     /// The usual board sizes that this build has, from the smallest.
     pub const fn sizes(self) -> &'static [u8] {
-        self.facts().sizes
+        self.info().sizes
     }
 
     /// A move's name. `None` for set-up.
     pub fn move_text(self, mv: Move) -> Option<MoveText> {
-        with_game!(Some(self), G => G::text(mv))
+        with_game!(Some(self), G => <G as Builtin>::Board::move_text(mv))
     }
 }

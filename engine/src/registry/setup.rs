@@ -1,4 +1,10 @@
-use super::GameName;
+use super::{Builtin, GameDef, GameInfo, GameName, IfCustom, name::LONGEST_OWN, with_game};
+use crate::{
+    driver::{Driver, Layout, Needs},
+    game::{Error, Oracle},
+    search::Level,
+};
+use bytemuck::bytes_of;
 
 /// Which game to play, and on what terms.
 ///
@@ -9,7 +15,7 @@ use super::GameName;
 /// let mut memory = [0; 12 * 1024 / 8];
 /// let mut player = Player::start(&mut memory[..], setup, Level::MICRO, 1)?;
 /// assert_eq!(player.side_to_move(), Side::White);
-/// player.play(player.parse_move("E5").unwrap())?;
+/// player.play(player.board().parse_move("E5").unwrap())?;
 /// # Ok::<(), plyweight::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,17 +24,100 @@ use super::GameName;
 pub struct Setup {
     /// The game.
     pub game: GameName,
-    /// Squares along one side of the board.
+    /// The squares along one side of the board. A custom game has 0, as its size cannot be chosen.
     pub size: u8,
     /// In Go, the stones that Black starts with: 0, or from 2 to 9 where the board has room.
     pub handicap: u8,
     /// In Go, the half points added to White's score. Unset, it is 15, or 1 with a handicap.
     pub komi: Option<i16>,
+    pub(crate) custom: IfCustom<&'static GameDef>,
 }
 
 impl Setup {
     /// An even game on the usual board, which for Go is 9x9.
     pub const fn new(game: GameName) -> Setup {
-        Setup { game, size: game.facts().size, handicap: 0, komi: None }
+        Setup { game, size: game.info().size, handicap: 0, komi: None, custom: IfCustom::NONE }
+    }
+
+    /// A game of your own.
+    pub const fn of(game: &'static GameDef) -> Setup {
+        Setup { size: 0, custom: IfCustom::new(game), ..Setup::new(GameName::Custom) }
+    }
+
+    /// The game's name, and the other facts that a menu needs.
+    #[inline(always)]
+    pub const fn info(&self) -> GameInfo {
+        if let Some(game) = self.definition() { game.info } else { self.game.info() }
+    }
+
+    /// The least [`Level::memory`] with which this game starts.
+    ///
+    /// # Errors
+    /// The error that [`Player::start`](crate::Player::start) would give with any amount of memory.
+    pub fn memory_needed(self, level: Level) -> Result<u32, Error> {
+        Layout::least_memory(&self.needs(level.oracle)?, level)
+    }
+
+    /// Says whether [`Player::start`](crate::Player::start) would succeed with `lent` bytes.
+    ///
+    /// # Errors
+    /// The error that it would give.
+    pub fn check(self, mut level: Level, lent: usize) -> Result<(), Error> {
+        Layout::fit(&self.needs(level.oracle)?, &mut level, lent, 0).map(drop)
+    }
+
+    /// The most moves that the game is expected to last. The smallest record holds that many.
+    pub fn length_cap(self) -> Option<u16> {
+        Some(self.needs(Oracle::None).ok()?.length_cap)
+    }
+
+    /// The game's number, even if this build lacks the game.
+    pub(crate) fn number(&self) -> u8 {
+        self.definition().map_or(self.game as u8, |game| game.info.number)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn definition(&self) -> Option<&'static GameDef> {
+        if self.game.is(GameName::Custom) { self.custom.get() } else { None }
+    }
+
+    /// Whether it has the game's usual size, no handicap and no komi.
+    pub(super) fn is_plain(&self) -> bool {
+        (self.size, self.handicap, self.komi) == (self.info().size, 0, None)
+    }
+
+    #[inline(always)]
+    fn needs(&self, oracle: Oracle) -> Result<Needs, Error> {
+        let start = self.resolve().ok_or(Error::NoSuchGame)?;
+        Ok(start.driver.needs(start.bytes(), oracle))
+    }
+
+    /// Returns `None` if this build cannot play the game on these terms.
+    #[inline(never)]
+    pub(crate) fn resolve(&self) -> Option<Start> {
+        let (mut builtin, custom) = ([0; LONGEST_OWN], IfCustom::NONE);
+        if let Some(game) = self.definition().filter(|_| self.is_plain()) {
+            return Some(Start { driver: game.driver, builtin, custom: IfCustom::new(game) });
+        }
+        with_game!(Some(self.game), G => {
+            let own = G::own(*self)?;
+            builtin[..size_of_val(&own)].copy_from_slice(bytes_of(&own));
+            Some(Start { driver: G::driver(self.game, &own)?, builtin, custom })
+        })
+    }
+}
+
+/// A set-up in the form that its game takes.
+pub(crate) struct Start {
+    pub driver: &'static dyn Driver,
+    builtin: [u8; LONGEST_OWN],
+    custom: IfCustom<&'static GameDef>,
+}
+
+impl Start {
+    /// The bytes of the game's own set-up, which may be followed by zeros.
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        self.custom.get().map_or(&self.builtin, |game| game.setup.bytes())
     }
 }

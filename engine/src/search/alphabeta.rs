@@ -1,6 +1,9 @@
 //! Alpha-beta with explicit frames, so that it can stop at any move and uses no stack.
 
-use crate::{game::{Game, Move, Outcome, Side}, base::{arena::copy, Budget}};
+use crate::{
+    base::{Budget, arena::copy},
+    game::{Game, Move, Outcome, Side},
+};
 use bytemuck::{Pod, Zeroable};
 
 /// A won game. Evaluators stay well inside it.
@@ -178,8 +181,12 @@ pub(crate) fn final_score(outcome: Outcome, plies: usize) -> i32 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::{game::Playout, base::Rng, games::go::{Board9, Rules}};
+    use super::{Strategy, *};
+    use crate::{
+        base::Rng,
+        game::Playout,
+        games::go::{Board9, Rules},
+    };
     use proptest::prelude::*;
 
     /// Scores a line by a hash of its moves.

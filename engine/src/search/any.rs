@@ -1,120 +1,132 @@
-//! The search in use, whichever it is.
+//! The search that is in use, whichever it is.
 //!
-//! Each is reached only behind a constant that its Cargo feature sets, so the linker drops those
-//! that a build leaves out.
+//! It is an enum and not a trait object, and each arm lies behind the constant of its Cargo feature.
+//! So a build pays no flash for a search that it leaves out, or for a method that it never calls.
 
-use super::{Search, layout::Layout};
-use crate::{search::{Candidate, Deepening, HAS_BASELINES, Lookahead, Minimax, RootMoves, Tree, Workspace}, game::{Move, Oracle, Playout, Expert}, base::Budget, games::HAS_EVALUATION};
+use super::{
+    Allowance, Candidate, Deepening, Lookahead, Minimax, Plan, Progress, Root, Search, SearchScore,
+    SearchStats, Searcher, Step, Tree, Workspace,
+};
+use crate::{
+    base::{Budget, Rng, features::*},
+    game::{Evaluate, Move, Oracle, Playout},
+};
 
-pub(super) const HAS_LOOKAHEAD: bool = cfg!(feature = "lookahead");
-const HAS_TREE: bool = Tree::WITH_PLAYOUTS || Tree::WITH_VALUES;
-const HAS_MINIMAX: bool = HAS_EVALUATION && HAS_BASELINES;
+const HAS_TREE: bool = HAS_PLAYOUT_TREE || HAS_VALUE_TREE;
 
 #[repr(u32)]
-pub(super) enum AnySearch {
+pub(crate) enum AnySearch {
     Lookahead(Lookahead),
     Tree(Tree),
     Deepening(Deepening),
     Minimax(Minimax),
 }
 
+impl Default for AnySearch {
+    fn default() -> AnySearch {
+        AnySearch::Lookahead(Lookahead::default())
+    }
+}
+
 impl AnySearch {
-    pub fn new(layout: &Layout) -> AnySearch {
-        match layout.kind {
-            Search::Tree if HAS_TREE => AnySearch::Tree(Tree::new(
-                layout.search,
-                layout.slots,
-                layout.oracle == Oracle::Network,
-            )),
+    /// A search that knows nothing yet, with `words` of memory for its tables.
+    pub fn new(kind: Search, oracle: Oracle, words: usize, slots: usize) -> AnySearch {
+        match kind {
+            Search::Tree if HAS_TREE => {
+                AnySearch::Tree(Tree::new(words, slots, oracle == Oracle::Network))
+            }
             Search::AlphaBeta if HAS_EVALUATION => AnySearch::Deepening(Deepening::default()),
-            Search::BestFirst | Search::BreadthFirst if HAS_MINIMAX => {
+            Search::BestFirst | Search::BreadthFirst if HAS_BASELINES => {
                 AnySearch::Minimax(Minimax::default())
             }
-            _ => AnySearch::Lookahead(Lookahead::default()),
+            _ => AnySearch::default(),
         }
     }
+}
 
-    pub fn minimax(&self) -> Option<&Minimax> {
-        if let (true, AnySearch::Minimax(search)) = (HAS_MINIMAX, self) { Some(search) } else { None }
-    }
-
-    pub fn minimax_mut(&mut self) -> Option<&mut Minimax> {
-        if let (true, AnySearch::Minimax(search)) = (HAS_MINIMAX, self) { Some(search) } else { None }
-    }
-
-    pub fn deepening(&self) -> Option<&Deepening> {
-        if let (true, AnySearch::Deepening(search)) = (HAS_EVALUATION, self) {
-            Some(search)
-        } else {
-            None
+/// Writes each listed method as a call of the same method on the search that is held. The value
+/// after `or` is for a search that this build lacks, which is never held.
+macro_rules! forward {
+    ($(fn $name:ident($($borrow:tt)+) ($($argument:ident: $type:ty),*) $(-> $result:ty)?, or $absent:expr;)*) => {$(
+        fn $name(self: $($borrow)+ Self, $($argument: $type),*) $(-> $result)? {
+            match self {
+                AnySearch::Lookahead(search) if HAS_LOOKAHEAD => search.$name($($argument),*),
+                AnySearch::Tree(search) if HAS_TREE => search.$name($($argument),*),
+                AnySearch::Deepening(search) if HAS_EVALUATION => search.$name($($argument),*),
+                AnySearch::Minimax(search) if HAS_BASELINES => search.$name($($argument),*),
+                _ => $absent,
+            }
         }
-    }
+    )*};
+}
 
-    pub fn deepening_mut(&mut self) -> Option<&mut Deepening> {
-        if let (true, AnySearch::Deepening(search)) = (HAS_EVALUATION, self) {
-            Some(search)
-        } else {
-            None
-        }
+impl Searcher for AnySearch {
+    forward! {
+        fn begin(&mut)(plan: &Plan<'_>, rng: &mut Rng), or ();
+        fn allow_pass(&mut)(is_allowed: bool), or ();
+        fn advance(&mut)(tables: &mut [u64], played: Move), or ();
+        fn check_time(&mut)(root: &Root<'_>, elapsed: u32, allowed: Allowance) -> Progress, or Progress::Done;
+        fn best(&)(tables: &[u64]) -> Option<Move>, or None;
+        fn candidates(&)(root: &Root<'_>, visit: &mut dyn FnMut(Candidate)), or ();
+        fn ranks_by_visits(&)() -> bool, or false;
+        fn lost_rate(&)(oracle: Oracle) -> u16, or 0;
+        fn replies(&)(tables: &[u64], first: Move, visit: &mut dyn FnMut(Move)), or ();
+        fn score(&)() -> Option<SearchScore>, or None;
+        fn stats(&)() -> SearchStats, or SearchStats::default();
+        fn progress(&)() -> (u32, u32), or (0, 0);
     }
+}
 
-    pub fn lookahead(&self) -> Option<&Lookahead> {
-        if let (true, AnySearch::Lookahead(search)) = (HAS_LOOKAHEAD, self) {
-            Some(search)
-        } else {
-            None
-        }
-    }
+/// The constants of [`Evaluate`] that the player needs without knowing the game's type.
+#[derive(Clone, Copy)]
+pub(crate) struct EvaluationInfo {
+    pub nodes: [u32; 2],
+    pub most_moves: u16,
+    /// How many of the game's last positions the searches know not to repeat.
+    pub past: u8,
+    pub has_baseline: bool,
+}
 
-    pub fn lookahead_mut(&mut self) -> Option<&mut Lookahead> {
-        if let (true, AnySearch::Lookahead(search)) = (HAS_LOOKAHEAD, self) {
-            Some(search)
-        } else {
-            None
-        }
-    }
+/// The set of searches that game `G` can use.
+pub(crate) trait Searches<G: Playout> {
+    const EVALUATION: Option<EvaluationInfo> = None;
+    /// Gives a position's key, if repeating a position is a draw.
+    const REPETITION_KEY: Option<fn(&G) -> u64> = None;
 
-    pub fn tree(&self) -> Option<&Tree> {
-        if let (true, AnySearch::Tree(search)) = (HAS_TREE, self) { Some(search) } else { None }
-    }
+    /// Calls [`Step::step`] on the search that is held.
+    fn step(search: &mut AnySearch, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()>;
+}
 
-    pub fn tree_mut(&mut self) -> Option<&mut Tree> {
-        if let (true, AnySearch::Tree(search)) = (HAS_TREE, self) { Some(search) } else { None }
-    }
+/// The searches that need only playouts.
+pub(crate) struct PlayoutsOnly;
 
-    pub fn step<G: Playout, E: Expert<G>>(
-        &mut self,
-        space: Workspace<'_, G>,
-        budget: &mut Budget,
-    ) -> Option<()> {
-        match self {
+impl<G: Playout> Searches<G> for PlayoutsOnly {
+    fn step(search: &mut AnySearch, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+        match search {
             AnySearch::Lookahead(search) if HAS_LOOKAHEAD => search.step(space, budget),
             AnySearch::Tree(search) if HAS_TREE => search.step(space, budget),
-            AnySearch::Deepening(search) if let Some(classical) = E::CLASSICAL => {
-                (classical.deepen)(search, space, budget)
-            }
-            AnySearch::Minimax(search)
-                if let Some(grow) = E::CLASSICAL.and_then(|classical| classical.grow) =>
-            {
-                grow(search, space, budget)
-            }
             _ => Some(()),
         }
     }
+}
 
-    pub fn best(&self, tables: &[u64]) -> Option<Move> {
-        match self {
-            AnySearch::Lookahead(search) if HAS_LOOKAHEAD => search.best(),
-            AnySearch::Tree(search) if HAS_TREE => search.best(tables),
-            AnySearch::Minimax(search) if HAS_MINIMAX => search.line(tables).next(),
-            _ => self.deepening()?.best(),
+/// Those, and the searches that need an evaluation.
+pub(crate) struct WithEvaluation;
+
+impl<G: Evaluate> Searches<G> for WithEvaluation {
+    const EVALUATION: Option<EvaluationInfo> = Some(EvaluationInfo {
+        nodes: G::NODES,
+        most_moves: G::MOST_MOVES as u16,
+        past: if G::REPEATS { 24 } else { 0 },
+        has_baseline: HAS_BASELINES && G::HAS_BASELINE,
+    });
+    const REPETITION_KEY: Option<fn(&G) -> u64> = if G::REPEATS { Some(G::key) } else { None };
+
+    fn step(search: &mut AnySearch, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+        match search {
+            AnySearch::Deepening(search) => search.step(space, budget),
+            AnySearch::Minimax(search) if HAS_BASELINES => search.step(space, budget),
+            _ => PlayoutsOnly::step(search, space, budget),
         }
-    }
-
-    pub fn report(&self, root: &RootMoves<'_>, tables: &[u64], visit: &mut dyn FnMut(Candidate)) {
-        self.lookahead().inspect(|search| search.report(root, tables, visit));
-        self.tree().inspect(|search| search.report(tables, visit));
-        self.deepening().inspect(|search| search.report(visit));
-        self.minimax().inspect(|search| search.report(tables, visit));
     }
 }

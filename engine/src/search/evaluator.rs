@@ -1,15 +1,19 @@
 //! How the searches with an evaluation score a position.
 
 use super::{
-    SearchScore,
+    Evaluation, Limits, Plan, Rank, SearchScore,
     alphabeta::{WON, final_score},
 };
-use crate::{game::{Outcome, BaselineContext, Evaluate}, base::fixed};
+use crate::{
+    base::{Rng, features::HAS_BASELINES, fixed},
+    game::{BaselineContext, Evaluate, Goal, Outcome},
+};
 
 /// A win by a margin is this and the margin. Wins by distance lie above it.
 pub const DECIDED: i32 = 1 << 20;
 pub const NEAR_WON: i32 = WON - 1024;
-pub const HAS_BASELINES: bool = cfg!(feature = "baselines");
+/// The noise that varies the games, and the noise that makes a blunder, in 16ths of the game's unit.
+const NOISE: [u8; 2] = [1, 128];
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Evaluator {
@@ -22,6 +26,28 @@ pub(crate) struct Evaluator {
 }
 
 impl Evaluator {
+    /// Works out what a level means to a search with an evaluation.
+    pub fn for_plan(plan: &Plan<'_>, rng: &mut Rng) -> (Evaluator, Limits) {
+        let (level, limits, [micro, pocket]) = (plan.level, plan.limits(None), plan.nodes);
+        let blunders = plan.draw_blunder(rng);
+        let is_endless = plan.goal == Goal::Watch || plan.is_timed && level.rank.is_none();
+        let (nodes, depth) = match level.rank {
+            _ if blunders => (u32::MAX, 1),
+            _ if is_endless || level.nodes.is_some() || level.depth.is_some() => {
+                (limits.nodes, limits.depth)
+            }
+            Some(Rank::Beginner | Rank::Casual | Rank::Club) => (micro, 2),
+            Some(Rank::Micro) => (micro, limits.depth),
+            Some(Rank::Pocket) | None => (pocket, limits.depth),
+            Some(Rank::Max) => (pocket.saturating_mul(10), limits.depth),
+        };
+        let is_baseline = level.evaluation == Evaluation::Baseline;
+        let noise = if is_baseline && !blunders { 0 } else { NOISE[usize::from(blunders)] };
+        let salt = plan.seed.branch(!0).below(!0);
+        let evaluator = Evaluator { salt, noise, is_baseline, ..Evaluator::default() };
+        (evaluator, Limits { nodes, depth, ..limits })
+    }
+
     /// For the side to move.
     #[inline]
     pub fn score<G: Evaluate>(&self, position: &G) -> i32 {

@@ -4,8 +4,14 @@
 //! tried at the first ply, three replies at the second, and two from then on. The planner holds the
 //! one position, and a move is the number of a plan or of a reply.
 
-use super::alphabeta::{AlphaBeta, Strategy, Frame, Node, WON};
-use crate::{game::{Move, Side, Choice, Planner}, base::{arena::{take, words}, Budget}};
+use super::alphabeta::{AlphaBeta, Frame, Node, Strategy, WON};
+use crate::{
+    base::{
+        Budget,
+        arena::{take, words},
+    },
+    game::{Choice, Move, Planner, Side},
+};
 use bytemuck::{Pod, Zeroable};
 
 /// The turn of each ply's choice.

@@ -1,4 +1,7 @@
-use crate::{game::Oracle, base::text::{self, choose}};
+use crate::{
+    base::text::{self, choose},
+    game::Oracle,
+};
 use core::fmt;
 
 /// How a player looks for a move.
@@ -46,6 +49,18 @@ pub enum Policy {
     Heavy,
 }
 
+/// A named level, in the order of [`Level::NAMED`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) enum Rank {
+    Beginner,
+    Casual,
+    Club,
+    Micro,
+    Pocket,
+    Max,
+}
+
 /// A search and its budget, which is in work done and so means the same on every machine.
 ///
 /// ```
@@ -80,12 +95,10 @@ pub struct Level {
     pub nodes: Option<u32>,
     /// The most milliseconds a move.
     pub time: Option<u32>,
-    /// A named level's descents of the tree, used when neither count above is set.
-    pub(super) effort: Option<u16>,
-    /// The moves in 100 on which it plays any of the oracle's favourites, and not the best.
-    pub(super) slips: u8,
-    /// Whether less memory than `memory` will do, if that is all there is.
-    pub(super) shrink_to_fit: bool,
+    /// The named level that this one started from. It decides the work where no count above is set.
+    pub(crate) rank: Option<Rank>,
+    /// Whether less memory than `memory` will do, if the player has no more.
+    pub(crate) shrink_to_fit: bool,
 }
 
 impl Level {
@@ -101,23 +114,25 @@ impl Level {
         depth: None,
         nodes: None,
         time: None,
-        effort: None,
-        slips: 0,
+        rank: None,
         shrink_to_fit: false,
     };
-    /// For a child's first games: moves that look right, with no thought behind them.
-    pub const BEGINNER: Level = Level { slips: 100, ..Level::CLUB };
-    /// [`CLUB`](Level::CLUB), with a slip on one move in five.
-    pub const CASUAL: Level = Level { slips: 20, ..Level::CLUB };
-    /// The network's first thought, or two plies. It and the levels below it take 48 KiB, which
-    /// holds any board, or make do with what the player has.
-    pub const CLUB: Level = Level { shrink_to_fit: true, ..Level::network(48, 1) };
+    /// For a child's first games. Every move is a blunder: a move that looks right, picked at random.
+    pub const BEGINNER: Level = Level::named(Rank::Beginner);
+    /// The same as [`CLUB`](Level::CLUB), but with a blunder on one move in five.
+    pub const CASUAL: Level = Level::named(Rank::Casual);
+    /// In Go, plays the network's top move without searching. In games with an evaluation, searches
+    /// two plies.
+    ///
+    /// This level and the two below it use 48 KiB, which holds any board. If the player has less
+    /// memory, they use what it has.
+    pub const CLUB: Level = Level::named(Rank::Club);
     /// For a BBC micro:bit v1: 12 KiB, and 50 million Cortex-M0 instructions a 9x9 move.
-    pub const MICRO: Level = Level::network(12, 28);
+    pub const MICRO: Level = Level::named(Rank::Micro);
     /// For a Palm or a Raspberry Pi Pico: 48 KiB, and 500 million instructions a 9x9 move.
-    pub const POCKET: Level = Level::network(48, 300);
+    pub const POCKET: Level = Level::named(Rank::Pocket);
     /// For a desktop: 1 MiB, and about ten times the work of [`POCKET`](Level::POCKET).
-    pub const MAX: Level = Level::network(1024, 3000);
+    pub const MAX: Level = Level::named(Rank::Max);
 
     /// The named levels, from the weakest.
     pub const NAMED: [(&str, Level); 6] = [
@@ -129,36 +144,55 @@ impl Level {
         ("max", Level::MAX),
     ];
 
-    /// The level at a place in [`NAMED`](Level::NAMED). It links none of the names.
+    /// The level at an index of [`NAMED`](Level::NAMED). Unlike that table, it puts no names in flash.
     pub const fn ranked(rank: usize) -> Option<Level> {
-        let mut level = Level::CLUB;
-        match rank {
-            0 => level.slips = Level::BEGINNER.slips,
-            1 => level.slips = Level::CASUAL.slips,
-            2 => {}
-            3 => level = Level::MICRO,
-            4 => level = Level::POCKET,
-            5 => level = Level::MAX,
-            _ => return None,
-        }
-        Some(level)
+        use Rank::*;
+        let ranks = [Beginner, Casual, Club, Micro, Pocket, Max];
+        if rank < ranks.len() { Some(Level::named(ranks[rank])) } else { None }
     }
 
-    /// The place in [`NAMED`](Level::NAMED) of the level that this one started from, unless a
-    /// search has been named since.
+    /// The index in [`NAMED`](Level::NAMED) of the level that this one started from. It is `None`
+    /// once [`set`](Level::set) has named a search.
     pub fn rank(&self) -> Option<usize> {
-        let is_this = |named: Level| (named.effort, named.slips) == (self.effort, self.slips);
-        (0..Level::NAMED.len()).find(|&rank| Level::ranked(rank).is_some_and(is_this))
+        self.rank.map(|rank| rank as usize)
     }
 
-    /// The same level, but content with less than its memory if that is all there is.
+    /// The same level, but it uses less than its `memory` if the player has no more.
     pub const fn or_less(self) -> Level {
         Level { shrink_to_fit: true, ..self }
     }
 
-    const fn network(kibibytes: u32, effort: u16) -> Level {
-        let (search, oracle, memory) = (Search::Auto, Oracle::Network, kibibytes << 10);
-        Level { search, oracle, memory, book: effort > 1, effort: Some(effort), ..Level::LOOKAHEAD }
+    const fn named(rank: Rank) -> Level {
+        let (kibibytes, searches) = match rank {
+            Rank::Beginner | Rank::Casual | Rank::Club => (48, false),
+            Rank::Micro => (12, true),
+            Rank::Pocket => (48, true),
+            Rank::Max => (1024, true),
+        };
+        Level {
+            search: Search::Auto,
+            oracle: Oracle::Network,
+            memory: kibibytes << 10,
+            book: searches,
+            rank: Some(rank),
+            shrink_to_fit: !searches,
+            ..Level::LOOKAHEAD
+        }
+    }
+
+    /// A named level's descents of the tree for one move, when a network values the leaves.
+    pub(crate) fn simulations(&self) -> Option<u32> {
+        const BY_RANK: [u16; 6] = [1, 1, 1, 28, 300, 3000];
+        self.rank.map(|rank| BY_RANK[rank as usize].into())
+    }
+
+    /// How many moves in 100 are deliberate mistakes.
+    pub(crate) fn blunder_percent(&self) -> u8 {
+        match self.rank {
+            Some(Rank::Beginner) => 100,
+            Some(Rank::Casual) => 20,
+            _ => 0,
+        }
     }
 
     /// Changes one setting, given as text: `level`, `search`, `policy`, `oracle`, `evaluation`,

@@ -2,16 +2,24 @@
 //! scores each line by the pooled results of its moves. One ply is plain AMAF.
 
 use super::{
-    Candidate, Limits, RootMoves, Workspace,
-    alphabeta::{AlphaBeta, Strategy, Frame, Path, final_score},
+    Allowance, Candidate, Limits, Plan, Progress, Root, SearchStats, Searcher, Step, Workspace,
+    alphabeta::{AlphaBeta, Frame, Path, Strategy, final_score},
     amaf::{self, CERTAIN, Table, Tally},
 };
-use crate::{game::{Move, Playout, Side, Rollout}, base::{arena::{copy, read, take, words}, Budget}};
+use crate::{
+    base::{
+        Budget, Rng,
+        arena::{copy, read, take, words},
+    },
+    game::{Move, Oracle, Playout, Rollout, Side},
+};
 
 /// With an oracle, the moves tried in each position.
 const BEAM: u16 = 8;
 /// The win rate, out of `CERTAIN`, that a move loses for each 256th of a logit below the best.
 const PRIOR_SLOPE: u32 = 2;
+/// Two win rates that are closer than this, out of 10,000, leave the best move in doubt.
+const CLOSE_RATES: u16 = 50;
 
 #[derive(Clone, Copy, Default)]
 enum Phase {
@@ -28,9 +36,9 @@ enum Phase {
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub(crate) struct Lookahead {
-    pub limits: Limits,
+    limits: Limits,
     phase: Phase,
-    pub playouts: u32,
+    playouts: u32,
     weight: u16,
     alphabeta: AlphaBeta,
     /// The move that the table alone favours.
@@ -48,28 +56,67 @@ impl Lookahead {
             + words::<Frame>(depth as usize)
     }
 
-    pub fn new(limits: Limits) -> Lookahead {
-        Lookahead { limits, ..Lookahead::default() }
-    }
-
-    pub fn best(&self) -> Option<Move> {
-        self.alphabeta.best.or(self.favourite)
-    }
-
-    pub fn nodes(&self) -> u32 {
-        self.alphabeta.nodes
-    }
-
-    pub fn wants_playouts(&self) -> bool {
+    fn wants_playouts(&self) -> bool {
         self.playouts < self.limits.simulations
     }
 
-    /// Starts no more playouts.
-    pub fn hurry(&mut self) {
-        self.limits.simulations = 0;
+    /// Whether the two best moves have nearly the same win rate, in a game that is not yet decided.
+    fn has_close_rates(&self, root: &Root<'_>) -> bool {
+        let (mut first, mut second) = (0, 0);
+        self.candidates(root, &mut |Candidate { win_rate, .. }| {
+            (first, second) = (first.max(win_rate), second.max(first.min(win_rate)));
+        });
+        first - second < CLOSE_RATES && (500..9500).contains(&first)
+    }
+}
+
+impl Searcher for Lookahead {
+    fn begin(&mut self, plan: &Plan<'_>, _: &mut Rng) {
+        *self = Lookahead { limits: plan.limits(plan.level.playouts), ..Lookahead::default() };
     }
 
-    pub fn step<G: Playout>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+    /// The playouts end early enough to leave a quarter of the time for the alpha-beta.
+    fn check_time(&mut self, root: &Root<'_>, elapsed: u32, allowed: Allowance) -> Progress {
+        let is_past = |time: u32| elapsed > time - time / 4;
+        if self.wants_playouts()
+            && (is_past(allowed.limit) || is_past(allowed.target) && !self.has_close_rates(root))
+        {
+            self.limits.simulations = 0;
+        }
+        Progress::done_if(elapsed > allowed.limit)
+    }
+
+    fn best(&self, _: &[u64]) -> Option<Move> {
+        self.alphabeta.best.or(self.favourite)
+    }
+
+    fn candidates(&self, root: &Root<'_>, visit: &mut dyn FnMut(Candidate)) {
+        let slots = if self.playouts == 0 { 0 } else { root.slots };
+        for (slot, tallies) in read::<[Tally; 2]>(&mut &*root.tables, slots).iter().enumerate() {
+            if let Some(mv) = (root.candidate_at)(slot as u16) {
+                let tally = tallies[root.side.index()];
+                let win_rate = (tally.rate(root.side) * 10_000 / CERTAIN) as u16;
+                visit(Candidate { mv, visits: tally.count(), win_rate, prior: 0 });
+            }
+        }
+    }
+
+    /// With an oracle, [`apply_priors`] squeezes the win rates into the upper half of their range.
+    fn lost_rate(&self, oracle: Oracle) -> u16 {
+        if oracle == Oracle::None { 1000 } else { 5500 }
+    }
+
+    fn stats(&self) -> SearchStats {
+        SearchStats { simulations: self.playouts, nodes: self.alphabeta.nodes, depth: 0 }
+    }
+
+    fn progress(&self) -> (u32, u32) {
+        (self.playouts, self.limits.simulations)
+    }
+}
+
+impl<G: Playout> Step<G> for Lookahead {
+    fn step(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
         let Workspace { root, boards, mut memory, rng, heavy, oracle, scratch, priors } = space;
         let table = take::<[Tally; 2]>(&mut memory, G::SLOTS);
         let order = take::<u16>(&mut memory, 2 * G::SLOTS);
@@ -132,26 +179,6 @@ impl Lookahead {
                         budget,
                     );
                 }
-            }
-        }
-    }
-
-    /// Visits what the table says of each move.
-    pub fn report(
-        &self,
-        root: &RootMoves<'_>,
-        mut memory: &[u64],
-        visit: &mut dyn FnMut(Candidate),
-    ) {
-        if self.playouts == 0 {
-            return;
-        }
-        let (table, side) = (read::<[Tally; 2]>(&mut memory, root.slots), root.side);
-        for (slot, tallies) in table.iter().enumerate() {
-            if let Some(mv) = (root.candidate_at)(slot as u16) {
-                let tally = tallies[side.index()];
-                let win_rate = (tally.rate(side) * 10_000 / CERTAIN) as u16;
-                visit(Candidate { mv, visits: tally.count(), win_rate, prior: 0 });
             }
         }
     }

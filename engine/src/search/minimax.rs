@@ -5,10 +5,17 @@
 //! Breadth-first, it goes to the shallowest leaf, as the atomic chess program Exotherm does.
 
 use super::{
-    Candidate, Limits, SearchScore, Workspace,
-    evaluator::{Evaluator, DECIDED, finished, publish},
+    Allowance, Candidate, Limits, Plan, Progress, Root, Search, SearchScore, SearchStats, Searcher,
+    Step, Workspace,
+    evaluator::{DECIDED, Evaluator, finished, publish},
 };
-use crate::{game::{Move, Evaluate}, base::{arena::{copy, read, take, words}, Budget}};
+use crate::{
+    base::{
+        Budget, Rng,
+        arena::{copy, read, take, words},
+    },
+    game::{Evaluate, Move},
+};
 use bytemuck::{Pod, Zeroable};
 
 /// A move is neglected when a better one has this many times its visits.
@@ -43,14 +50,14 @@ impl Node {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Minimax {
-    pub limits: Limits,
-    pub evaluator: Evaluator,
-    pub is_breadth_first: bool,
+    limits: Limits,
+    evaluator: Evaluator,
+    is_breadth_first: bool,
     /// The nodes made, with the root.
-    pub nodes: u32,
+    nodes: u32,
     /// The longest line so far.
-    pub depth: u8,
-    pub found: Option<(SearchScore, u16)>,
+    depth: u8,
+    found: Option<(SearchScore, u16)>,
 }
 
 impl Minimax {
@@ -62,44 +69,10 @@ impl Minimax {
     }
 
     /// Visits the best move and those that the tree expects after it.
-    pub fn line(&self, mut memory: &[u64]) -> impl Iterator<Item = Move> {
+    fn line(&self, mut memory: &[u64]) -> impl Iterator<Item = Move> {
         let nodes = read::<Node>(&mut memory, self.nodes as usize);
         let best = |node: &&Node| nodes[node.children()].first();
         core::iter::successors(nodes.first(), best).skip(1).map(|node| node.mv)
-    }
-
-    pub fn report(&self, memory: &[u64], visit: &mut dyn FnMut(Candidate)) {
-        if let Some((mv, (_, win_rate))) = self.line(memory).next().zip(self.found) {
-            visit(Candidate { mv, visits: self.nodes, win_rate, prior: 0 });
-        }
-    }
-
-    pub fn step<G: Evaluate>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
-        let Workspace { root, boards, mut memory, scratch, .. } = space;
-        let room = (memory.len() / words::<Node>(1)).min(1 << COUNT_SHIFT);
-        let (nodes, board) = (take::<Node>(&mut memory, room), &mut boards[0]);
-        if self.nodes == 0 {
-            self.evaluator.prepare(root);
-            (nodes[0], self.nodes) = (Node { sign: 1, ..Node::zeroed() }, 1);
-        }
-        while nodes[0].height != CLOSED && (self.nodes == 1 || self.nodes < self.limits.nodes) {
-            budget.spend(1)?;
-            let (mut path, mut ply, before) = ([0; PLIES], 0, self.nodes);
-            copy(board, root);
-            while let children @ [_, ..] = &nodes[nodes[path[ply]].children()] {
-                path[ply + 1] = nodes[path[ply]].children().start + self.choose(children);
-                ply += 1;
-                board.play(nodes[path[ply]].mv);
-            }
-            if !self.expand(nodes, path[ply], board, ply + 1, scratch) {
-                break;
-            }
-            budget.spend((self.nodes - before) * G::NODE_COST);
-            back_up(nodes, &path[..=ply]);
-            self.depth = self.depth.max(ply as u8 + 1);
-            self.found = Some(publish::<G>(nodes[0].value));
-        }
-        Some(())
     }
 
     /// The place of a child that is not final.
@@ -160,6 +133,77 @@ impl Minimax {
             (leaf.value, leaf.height) = (i32::from(leaf.sign) * side.signed(score), CLOSED);
         }
         true
+    }
+}
+
+impl Searcher for Minimax {
+    fn begin(&mut self, plan: &Plan<'_>, rng: &mut Rng) {
+        let (evaluator, limits) = Evaluator::for_plan(plan, rng);
+        let is_breadth_first = plan.level.search == Search::BreadthFirst;
+        *self = Minimax { limits, evaluator, is_breadth_first, ..Minimax::default() };
+    }
+
+    fn check_time(&mut self, _: &Root<'_>, elapsed: u32, allowed: Allowance) -> Progress {
+        Progress::done_if(elapsed > allowed.target)
+    }
+
+    fn best(&self, tables: &[u64]) -> Option<Move> {
+        self.line(tables).next()
+    }
+
+    fn candidates(&self, root: &Root<'_>, visit: &mut dyn FnMut(Candidate)) {
+        if let Some((mv, (_, win_rate))) = self.best(root.tables).zip(self.found) {
+            visit(Candidate { mv, visits: self.nodes, win_rate, prior: 0 });
+        }
+    }
+
+    fn replies(&self, tables: &[u64], first: Move, visit: &mut dyn FnMut(Move)) {
+        let mut line = self.line(tables);
+        if line.next() == Some(first) {
+            line.for_each(visit);
+        }
+    }
+
+    fn score(&self) -> Option<SearchScore> {
+        Some(self.found?.0)
+    }
+
+    fn stats(&self) -> SearchStats {
+        SearchStats { simulations: 0, nodes: self.nodes, depth: self.depth }
+    }
+
+    fn progress(&self) -> (u32, u32) {
+        (self.nodes, self.limits.nodes)
+    }
+}
+
+impl<G: Evaluate> Step<G> for Minimax {
+    fn step(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+        let Workspace { root, boards, mut memory, scratch, .. } = space;
+        let room = (memory.len() / words::<Node>(1)).min(1 << COUNT_SHIFT);
+        let (nodes, board) = (take::<Node>(&mut memory, room), &mut boards[0]);
+        if self.nodes == 0 {
+            self.evaluator.prepare(root);
+            (nodes[0], self.nodes) = (Node { sign: 1, ..Node::zeroed() }, 1);
+        }
+        while nodes[0].height != CLOSED && (self.nodes == 1 || self.nodes < self.limits.nodes) {
+            budget.spend(1)?;
+            let (mut path, mut ply, before) = ([0; PLIES], 0, self.nodes);
+            copy(board, root);
+            while let children @ [_, ..] = &nodes[nodes[path[ply]].children()] {
+                path[ply + 1] = nodes[path[ply]].children().start + self.choose(children);
+                ply += 1;
+                board.play(nodes[path[ply]].mv);
+            }
+            if !self.expand(nodes, path[ply], board, ply + 1, scratch) {
+                break;
+            }
+            budget.spend((self.nodes - before) * G::NODE_COST);
+            back_up(nodes, &path[..=ply]);
+            self.depth = self.depth.max(ply as u8 + 1);
+            self.found = Some(publish::<G>(nodes[0].value));
+        }
+        Some(())
     }
 }
 

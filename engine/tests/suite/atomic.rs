@@ -6,21 +6,22 @@ use crate::{
 use plyweight::{
     Error, Game, GameName, Goal, Illegal,
     Outcome::{self, *},
-    Player,
+    Player, SearchScore,
     Side::*,
-    Verdict,
-    atomic::{Position, move_text},
+    atomic::{self, Position, move_text},
     host::Next,
     uci::Uci,
 };
 
 fn after(fen: &str, moves: &str, settings: &str) -> Player<'static> {
     let mut player = classical::player(GameName::Atomic, settings);
-    player
-        .new_atomic_game(&if fen.is_empty() { Position::START } else { fen.parse().unwrap() })
-        .unwrap();
+    atomic::new_game(
+        &mut player,
+        &if fen.is_empty() { Position::START } else { fen.parse().unwrap() },
+    )
+    .unwrap();
     for text in moves.split_whitespace() {
-        player.play(player.parse_move(text).unwrap_or_else(|| panic!("{text}"))).unwrap();
+        player.play(player.board().parse_move(text).unwrap_or_else(|| panic!("{text}"))).unwrap();
     }
     player
 }
@@ -91,7 +92,10 @@ fn a_refusal_says_why() {
     for (text, reason) in
         [("h3h4", Illegal::Check), ("e1d2", Illegal::DestroysKing), ("h3g4", Illegal::NoSuchMove)]
     {
-        assert_eq!(player.check(player.parse_move(text).unwrap()), Err(Error::Illegal(reason)));
+        assert_eq!(
+            player.check(player.board().parse_move(text).unwrap()),
+            Err(Error::Illegal(reason))
+        );
     }
     for (fen, offset) in [
         ("8/8 w", 3),
@@ -104,9 +108,9 @@ fn a_refusal_says_why() {
     }
 }
 
-fn think(player: &mut Player<'_>) -> (String, Verdict) {
+fn think(player: &mut Player<'_>) -> (String, SearchScore) {
     player.think(Goal::Analysis).unwrap();
-    (move_text(player.finish().unwrap()).to_string(), player.verdict().unwrap())
+    (move_text(player.finish().unwrap()).to_string(), player.analysis().score().unwrap())
 }
 
 #[test]
@@ -124,11 +128,11 @@ fn from_micro_up_it_does_not_fall_for_the_knight_traps() {
                 let (text, verdict) = think(if ply % 2 == 0 { &mut player } else { &mut trapper });
                 assert!(ply > 0 || opening != "Nf3" || text == "f7f6", "{level}: {text}");
                 assert!(
-                    matches!(verdict, Verdict::Lead(-500..500)),
+                    matches!(verdict, SearchScore::Lead(-500..500)),
                     "{level} {opening} {ply}: {verdict:?}"
                 );
                 for side in [&mut player, &mut trapper] {
-                    side.play(side.parse_move(&text).unwrap()).unwrap();
+                    side.play(side.board().parse_move(&text).unwrap()).unwrap();
                 }
             }
         }
@@ -143,7 +147,7 @@ fn every_search_sees_the_refutations_of_bad_replies() {
     for reply in ["a6", "a5", "b6", "g6", "h5", "Na6"] {
         let verdict = think(&mut after("", &format!("Nf3 {reply}"), "level=micro")).1;
         assert!(
-            matches!(verdict, Verdict::Ends(1..) | Verdict::Lead(200..)),
+            matches!(verdict, SearchScore::Ends(1..) | SearchScore::Lead(200..)),
             "{reply}: {verdict:?}"
         );
     }
@@ -153,7 +157,7 @@ fn every_search_sees_the_refutations_of_bad_replies() {
         assert_ne!(text, "a8a3", "{settings}");
         assert_eq!(
             think(&mut after("r3k3/5p2/8/6N1/8/Q7/7P/7K b", "a8a3", settings)),
-            ("g5f7".into(), Verdict::Ends(1))
+            ("g5f7".into(), SearchScore::Ends(1))
         );
     }
 }

@@ -6,7 +6,7 @@ use plyweight::{
 
 fn bytes(game: GameName, entries: &mut [Entry]) -> &'static [u8] {
     let mut bytes = Vec::new();
-    Book::write(game, 10, entries, |byte| bytes.push(byte));
+    Book::write_for(Setup::new(game), 10, entries, |byte| bytes.push(byte));
     bytes.leak()
 }
 
@@ -15,17 +15,17 @@ fn reply(player: &mut Player<'_>, moves: &str) -> (String, bool) {
     player.new_game();
     moves
         .split_whitespace()
-        .for_each(|text| player.play(player.parse_move(text).unwrap()).unwrap());
+        .for_each(|text| player.play(player.board().parse_move(text).unwrap()).unwrap());
     player.think(Goal::Move).unwrap();
     let mv = player.finish().unwrap();
-    (player.move_text(mv).unwrap().to_string(), player.work().nodes == 0)
+    (player.board().move_text(mv).unwrap().to_string(), player.analysis().stats().nodes == 0)
 }
 
 #[test]
 fn one_entry_serves_every_orientation_and_an_illegal_one_is_ignored() {
     let player = &mut player(GameName::Othello, "level=micro");
     reply(player, "f5");
-    let entry = player.book_entry(player.parse_move("f4").unwrap()).unwrap();
+    let entry = player.board().book_entry(player.board().parse_move("f4").unwrap()).unwrap();
     player.set_book(Book::open(bytes(GameName::Othello, &mut [entry, entry])).ok()).unwrap();
     for (first, second) in [("f5", "f4"), ("e6", "d6"), ("d3", "e3"), ("c4", "c5")] {
         assert_eq!(reply(player, first), (second.into(), true));
@@ -76,5 +76,5 @@ fn the_go_book_is_sound_and_is_played_when_it_is_given() {
         .set_book(Some(Book::open(include_bytes!("../../src/games/go/9x9.book")).unwrap()))
         .unwrap();
     reply(player, "");
-    assert_eq!(player.work().simulations, 0);
+    assert_eq!(player.analysis().stats().simulations, 0);
 }

@@ -1,6 +1,6 @@
 //! The searches, in every game that has an evaluation.
 
-use plyweight::{GameName, Goal, Player, Progress, Setup, Verdict};
+use plyweight::{GameName, Goal, Player, Progress, SearchScore, Setup};
 
 /// Settings that end in `memory=0` get the least memory.
 pub fn player(game: GameName, settings: &str) -> Player<'static> {
@@ -31,7 +31,10 @@ fn every_search_plays_the_same_in_any_slices_at_its_least_memory() {
         {
             while sliced.step(1) == Progress::Thinking {}
             let mv = whole.finish().unwrap();
-            assert_eq!((sliced.best(), sliced.work()), (Some(mv), whole.work()));
+            assert_eq!(
+                (sliced.best(), sliced.analysis().stats()),
+                (Some(mv), whole.analysis().stats())
+            );
             whole.play(mv).and(sliced.play(mv)).unwrap();
         }
     }
@@ -50,7 +53,10 @@ fn the_trees_agree_with_the_alpha_beta_and_a_full_tree_gives_its_best_move() {
         let [mut full, mut shallow] = ["best-first,memory=0", "alphabeta,depth=1,memory=0"]
             .map(|search| player(game, &format!("search={search}")));
         let verdict = |player: &mut Player<'_>| {
-            player.think(Goal::Analysis).ok().and_then(|()| player.finish().zip(player.verdict()))
+            player
+                .think(Goal::Analysis)
+                .ok()
+                .and_then(|()| player.finish().zip(player.analysis().score()))
         };
         while let [Some((mv, first)), Some((_, second)), Some((_, third))] =
             players.each_mut().map(verdict)
@@ -58,8 +64,8 @@ fn the_trees_agree_with_the_alpha_beta_and_a_full_tree_gives_its_best_move() {
             assert_eq!([second, third], [first; 2], "{game:?}");
             let (from_full, from_shallow) =
                 (verdict(&mut full).unwrap(), verdict(&mut shallow).unwrap());
-            assert!(full.work().depth > 1 || from_full.1 == from_shallow.1);
-            assert!(full.check(from_full.0).is_ok() && full.work().nodes <= 110);
+            assert!(full.analysis().stats().depth > 1 || from_full.1 == from_shallow.1);
+            assert!(full.check(from_full.0).is_ok() && full.analysis().stats().nodes <= 110);
             players
                 .iter_mut()
                 .chain([&mut full, &mut shallow])
@@ -73,8 +79,8 @@ fn a_decided_tree_stops_growing() {
     let mut player = player(GameName::Loa, "search=best-first,nodes=20000,memory=1MiB");
     while player.think(Goal::Move).is_ok() {
         let mv = player.finish().unwrap();
-        if player.verdict() == Some(Verdict::Ends(1)) {
-            return assert!(player.work().nodes < 100);
+        if player.analysis().score() == Some(SearchScore::Ends(1)) {
+            return assert!(player.analysis().stats().nodes < 100);
         }
         player.play(mv).unwrap();
     }

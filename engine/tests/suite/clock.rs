@@ -34,14 +34,14 @@ fn survive(control: impl Fn(u32, u32, &mut Rng) -> TimeControl) -> f64 {
         let (lag, slice) = ([0, 0, 3, 20][usize::from(rng.below(4))], 1 + u32::from(rng.below(24)));
         // The allowance also covers the step that overruns the limit, and the last one.
         let control = control(1 << rng.below(5), lag + 2, &mut rng);
-        player.set_time_control(Some(control));
-        player.set_lag(lag + 2);
+        player.clocks_mut().set_time_control(Some(control));
+        player.clocks_mut().set_lag(lag + 2);
         let (mut thought, mut offered) = (0, 2 * control.main);
         while player.outcome().is_none() && player.record().len() < player.record_capacity() {
             let (side, spent) = (player.side_to_move(), think(&mut player, slice));
             let (delay, clock) = (
                 u32::from(rng.below(lag as u16 + 1)).max(lag * (game as u32 & 1)),
-                player.clock_mut(side).unwrap(),
+                player.clocks_mut().get_mut(side).unwrap(),
             );
             let before = *clock;
             assert_eq!(
@@ -121,7 +121,7 @@ fn an_unsettled_move_gets_more_time_and_a_forced_one_none() {
     let times: Vec<u32> = (0..20)
         .map(|seed| {
             let mut player = player(Rules::default(), level("search=tree"), seed);
-            player.set_time_control(control);
+            player.clocks_mut().set_time_control(control);
             think(&mut player, 50)
         })
         .collect();
@@ -133,9 +133,9 @@ fn an_unsettled_move_gets_more_time_and_a_forced_one_none() {
                     X X O O O
                     . X O O .";
     let mut player = drawn(one_move, "0.5", Side::Black, level("search=tree"), 1);
-    player.set_time_control(control);
+    player.clocks_mut().set_time_control(control);
     think(&mut player, 50);
-    assert_eq!(player.work().simulations, 0);
+    assert_eq!(player.analysis().stats().simulations, 0);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use plyweight::{
     Goal, Level, Player, Side,
-    go::{Action, Point, Rules, Score},
+    go::{self, Action, Point, Rules, Score},
 };
 
 /// A level from settings such as `search=tree,playouts=50`, starting from `pocket`.
@@ -18,7 +18,7 @@ pub fn level(settings: &str) -> Level {
 pub fn player(rules: Rules, level: Level, seed: u64) -> Player<'static> {
     // Memory that was used before must do as well as zeros.
     let memory = vec![0xa5c3_9e17_0b4d_62f8 ^ seed; level.memory as usize / 8].leak();
-    Player::go(memory, rules, level, seed).unwrap()
+    go::player(memory, rules, level, seed).unwrap()
 }
 
 /// A player at a position drawn with `X`, `O` and any other sign for an empty point.
@@ -67,7 +67,7 @@ pub fn play_out(player: &mut Player<'_>, goal: Goal) {
 pub fn result(player: &mut Player<'_>) -> String {
     player.think(Goal::Score).unwrap();
     player.finish();
-    player.go_view().unwrap().score().unwrap().result().to_string()
+    go::view(&player).unwrap().score().unwrap().result().to_string()
 }
 
 /// Every search with every oracle, on little work.

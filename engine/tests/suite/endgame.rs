@@ -1,7 +1,7 @@
 //! Dead stones, seki, passing and resigning. Lower-case stones are dead.
 
 use crate::diagram::{action, choice, drawn, level, marked, play_out, result};
-use plyweight::{Goal, Level, Player, Side, go::Point};
+use plyweight::{Goal, Level, Player, Side, go, go::Point};
 
 /// Black has 45 points and White 36.
 const FINISHED: &str = ". . . . X O . . .
@@ -32,7 +32,7 @@ fn levels() -> impl Iterator<Item = &'static str> {
 }
 
 fn points(player: &Player<'_>, keep: impl Fn(Point) -> bool) -> String {
-    let all = Point::all(player.go_view().unwrap().rules().size());
+    let all = Point::all(go::view(&player).unwrap().rules().size());
     all.filter(|&point| keep(point)).map(|point| point.to_string()).collect::<Vec<_>>().join(" ")
 }
 
@@ -40,10 +40,10 @@ fn points(player: &Player<'_>, keep: impl Fn(Point) -> bool) -> String {
 fn finds_the_dead_stones_and_the_score() {
     for seed in 0..10 {
         let mut player = drawn(FINISHED, "7.5", Side::Black, Level::LOOKAHEAD, seed);
-        assert_eq!(player.go_view().unwrap().score(), None);
+        assert_eq!(go::view(&player).unwrap().score(), None);
         assert_eq!(result(&mut player), "B+1.5");
-        assert_eq!(points(&player, |p| player.go_view().unwrap().is_dead(p)), "B8 H8 C2");
-        assert_eq!(points(&player, |p| player.go_view().unwrap().is_in_seki(p)), "");
+        assert_eq!(points(&player, |p| go::view(&player).unwrap().is_dead(p)), "B8 H8 C2");
+        assert_eq!(points(&player, |p| go::view(&player).unwrap().is_in_seki(p)), "");
     }
 }
 
@@ -51,9 +51,9 @@ fn finds_the_dead_stones_and_the_score() {
 fn a_seki_is_alive_and_never_filled() {
     let mut player = drawn(SEKI, "0.5", Side::Black, Level::LOOKAHEAD, 1);
     assert_eq!(result(&mut player), "W+7.5");
-    assert_eq!(points(&player, |p| player.go_view().unwrap().is_dead(p)), "");
+    assert_eq!(points(&player, |p| go::view(&player).unwrap().is_dead(p)), "");
     assert_eq!(
-        points(&player, |p| player.go_view().unwrap().is_in_seki(p)),
+        points(&player, |p| go::view(&player).unwrap().is_in_seki(p)),
         "B9 C9 D9 F9 A8 B8 C8 D8 E8 F8"
     );
     for (settings, side) in levels().flat_map(|settings| Side::BOTH.map(|side| (settings, side))) {
@@ -63,7 +63,7 @@ fn a_seki_is_alive_and_never_filled() {
             result(&mut player),
             "W+7.5",
             "{settings} {side}\n{}",
-            player.go_view().unwrap()
+            go::view(&player).unwrap()
         );
     }
 }
@@ -100,7 +100,7 @@ fn no_level_loses_a_won_game_to_an_opponent_who_only_passes() {
             player.play(action(Side::Black, &point.to_string()).into()).unwrap();
             player.play(action(Side::White, "pass").into()).unwrap();
         }
-        let view = player.go_view().unwrap();
+        let view = go::view(&player).unwrap();
         assert!(
             marked(FINISHED, "o")
                 .iter()
@@ -131,7 +131,7 @@ fn a_handicap_is_no_reason_to_resign_and_a_lost_game_is() {
         {
             let mut player = drawn(&diagram, komi, Side::White, level(settings), 1);
             choice(&mut player, Goal::Move);
-            assert_eq!(player.is_hopeless(), hopeless, "{settings} {komi}");
+            assert_eq!(player.analysis().should_resign(), hopeless, "{settings} {komi}");
         }
     }
 }

@@ -3,7 +3,7 @@ use plyweight::{
     Game, GameName, Move, Outcome,
     Outcome::*,
     Side::*,
-    loa::{Position, Rules, move_text, parse_move},
+    loa::{self, Position, Rules, move_text, parse_move},
 };
 
 fn after(rules: Rules, rows: &str, moves: &str) -> Position {
@@ -188,7 +188,7 @@ fn lines_of_action_ends_by_connection_by_repetition_and_at_its_limit() {
     let mut player = crate::classical::player(GameName::Loa, "level=micro");
     for text in ["b1-b3", "h2-f2", "b3-b1", "f2-h2"] {
         assert_eq!(player.outcome(), None);
-        player.play(player.parse_move(text).unwrap()).unwrap();
+        player.play(player.board().parse_move(text).unwrap()).unwrap();
     }
     assert_eq!(player.outcome(), Some(Draw));
 }
@@ -199,7 +199,7 @@ fn a_player_keeps_its_choice_of_rules_through_a_save() {
     let (rules, mut memory, mut page) = (Rules::LOAPS.with_passing(), [0; 1536], [0; 64]);
     let mut player =
         Player::start(&mut memory[..], Setup::new(GameName::Go), Level::CLUB, 1).unwrap();
-    player.new_loa_game(rules).unwrap();
+    loa::new_game(&mut player, rules).unwrap();
     player.save(0, &mut page).unwrap();
     player.restart(Setup::new(GameName::Loaps), Level::CLUB).unwrap();
     player.restore(Save::open(&page).unwrap(), Level::CLUB).unwrap();

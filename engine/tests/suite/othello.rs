@@ -1,6 +1,6 @@
 use crate::{data, dialogue::Dialogue};
 use plyweight::{
-    Error, Game, GameName, Goal, Move, Player, Playout, Rng, Verdict,
+    Error, Game, GameName, Goal, Move, Player, Playout, Rng, SearchScore,
     othello::{Position, Solution, Solver, move_text},
 };
 
@@ -88,7 +88,7 @@ fn the_table_never_changes_an_exact_result() {
         while player.think(Goal::Analysis).is_ok() {
             let (position, mv) =
                 (*player.position::<Position>().unwrap(), player.finish().unwrap());
-            assert_eq!(player.verdict(), Some(Verdict::Lead(100 * exact(&position))));
+            assert_eq!(player.analysis().score(), Some(SearchScore::Lead(100 * exact(&position))));
             assert_eq!(after(&position, mv, exact), exact(&position));
             player.play(mv).unwrap();
         }

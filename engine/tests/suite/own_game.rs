@@ -2,14 +2,14 @@
 
 use crate::diagram::level;
 use bytemuck::{Pod, Zeroable};
-use plyweight::{Error, Game, Goal, Illegal, Move, Outcome, Player, Playout, Side};
+use plyweight::{Error, Game, Goal, Illegal, Move, Outcome, Player, Playout, Side, go};
 
 /// Noughts and crosses.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Grid([u16; 2]);
+pub struct Noughts([u16; 2]);
 
-impl Game for Grid {
+impl Game for Noughts {
     type Setup = ();
 
     fn start(&mut self, (): &()) {
@@ -39,7 +39,7 @@ impl Game for Grid {
     }
 }
 
-impl Playout for Grid {
+impl Playout for Noughts {
     const SLOTS: usize = 9;
 
     fn slot(&self, mv: Move) -> Option<u16> {
@@ -57,14 +57,14 @@ fn searches_draw_noughts_and_crosses() {
         for seed in 0..5 {
             let mut memory = vec![0; 6144];
             let mut player =
-                Player::new::<Grid>(&mut memory[..], &(), level(settings), seed).unwrap();
+                Player::new::<Noughts>(&mut memory[..], &(), level(settings), seed).unwrap();
             while player.think(Goal::Move).is_ok() {
                 let mv = player.finish().unwrap();
                 player.play(mv).unwrap();
             }
             assert_eq!(player.outcome(), Some(Outcome::Draw), "{settings}: {:?}", player.record());
             assert_eq!(player.play(Move(4)), Err(Illegal::NoSuchMove.into()));
-            assert!(player.go_view().is_none());
+            assert!(go::view(&player).is_none());
         }
     }
 }
@@ -74,6 +74,6 @@ fn knowledge_that_it_lacks_is_an_error() {
     for settings in
         ["search=alphabeta", "search=tree,policy=heavy", "search=lookahead,oracle=rules"]
     {
-        assert_eq!(Player::memory_needed::<Grid>(&(), level(settings)), Err(Error::Unsupported));
+        assert_eq!(Player::memory_needed::<Noughts>(&(), level(settings)), Err(Error::Unsupported));
     }
 }

@@ -3,7 +3,7 @@
 use crate::diagram::{METHODS, action, level, play_out, player};
 use plyweight::{
     Error, Goal, Illegal, Level, Move, Player, Progress, Rng, Side,
-    go::{Action, Rules},
+    go::{self, Action, Rules},
 };
 
 fn game(rules: Rules, level: Level, seed: u64, mut slice: impl FnMut() -> u32) -> Vec<Move> {
@@ -75,7 +75,7 @@ fn a_full_tree_goes_on_searching() {
             player.think(Goal::Analysis).unwrap();
             player.finish();
             let mut visits = 0;
-            player.candidates(|candidate| visits += candidate.visits);
+            player.analysis().candidates(|candidate| visits += candidate.visits);
             assert!((simulations - 20..=simulations).contains(&visits), "{settings}: {visits}");
         }
     }
@@ -86,13 +86,15 @@ fn the_tree_keeps_the_subtree_of_the_move_played() {
     let mut player = player(Rules::default(), Level::POCKET, 1);
     player.think(Goal::Analysis).unwrap();
     let (best, mut before, mut kept) = (player.finish().unwrap(), 0, 0);
-    player.candidates(|candidate| before += u32::from(candidate.mv == best) * candidate.visits);
+    player
+        .analysis()
+        .candidates(|candidate| before += u32::from(candidate.mv == best) * candidate.visits);
     player.play(best).unwrap();
     player.think(Goal::Analysis).unwrap();
-    while player.work().simulations == 0 {
+    while player.analysis().stats().simulations == 0 {
         player.step(1);
     }
-    player.candidates(|candidate| kept += candidate.visits);
+    player.analysis().candidates(|candidate| kept += candidate.visits);
     assert!(before > 20 && kept == before, "{before} {kept}");
 }
 
@@ -104,7 +106,7 @@ fn the_depth_limit_bounds_the_tree() {
         let mut player = player(Rules::new(5).unwrap(), level(settings), 1);
         player.think(Goal::Analysis).unwrap();
         let (best, mut length) = (player.finish().unwrap(), 0);
-        player.line(best, |_| length += 1);
+        player.analysis().principal_variation(best, |_| length += 1);
         assert_eq!(length, 2, "{settings}");
     }
 }
@@ -115,7 +117,7 @@ fn amaf_counters_survive_a_long_search() {
     let mut player = player(rules, level("search=lookahead,playouts=150000,depth=2"), 1);
     player.think(Goal::Analysis).unwrap();
     assert_eq!(player.finish(), Some(action(Side::Black, "C3").into()));
-    player.candidates(|candidate| {
+    player.analysis().candidates(|candidate| {
         assert!((5000..9500).contains(&candidate.win_rate), "{candidate:?}")
     });
 }
@@ -136,7 +138,7 @@ fn too_little_memory_names_the_need_and_changes_nothing() {
         level.memory = needed;
         assert_eq!(player.set_level(level), Ok(()));
         assert!(matches!(
-            player.new_go_game(Rules::new(19).unwrap()),
+            go::new_game(&mut player, Rules::new(19).unwrap()),
             Err(Error::TooLittleMemory { .. })
         ));
         assert_eq!(
@@ -145,7 +147,7 @@ fn too_little_memory_names_the_need_and_changes_nothing() {
         );
         assert_eq!(player.play(action(Side::White, "E5").into()), Err(Illegal::Occupied.into()));
     }
-    assert!(Player::go(&mut [][..], Rules::default(), Level::LOOKAHEAD, 1).is_err());
+    assert!(go::player(&mut [][..], Rules::default(), Level::LOOKAHEAD, 1).is_err());
 }
 
 #[test]
@@ -193,7 +195,7 @@ fn calls_in_any_order_keep_the_player_sound() {
             0 => player.set_level(level(METHODS[usize::from(rng.below(8))])).unwrap(),
             1 => _ = player.undo(),
             2 if player.record().len() > 60 => {
-                player.new_go_game(Rules::new(5 + rng.below(7) as u8).unwrap()).unwrap()
+                go::new_game(&mut player, Rules::new(5 + rng.below(7) as u8).unwrap()).unwrap()
             }
             3 => player.stop(),
             4..8 => _ = player.play(Move(rng.below(5 << 11) & !0b11000_11000)),
@@ -204,7 +206,7 @@ fn calls_in_any_order_keep_the_player_sound() {
             }
             _ => _ = player.step(1 << rng.below(13)),
         }
-        player.candidates(|candidate| assert_eq!(player.check(candidate.mv), Ok(())));
+        player.analysis().candidates(|candidate| assert_eq!(player.check(candidate.mv), Ok(())));
     }
 }
 
@@ -221,7 +223,7 @@ fn a_level_without_the_network_runs_playouts_in_place_of_its_evaluations() {
         let mut player = player(Rules::new(5).unwrap(), level, 1);
         player.think(Goal::Analysis).unwrap();
         player.finish();
-        assert_eq!(player.work().simulations, 40 * 28, "{oracle}");
+        assert_eq!(player.analysis().stats().simulations, 40 * 28, "{oracle}");
     }
 }
 
@@ -230,9 +232,9 @@ fn rules_that_no_constructor_makes_are_refused() {
     let (mut memory, mut player) = (vec![0; 6144], player(Rules::default(), Level::POCKET, 1));
     for bytes in [[0u8, 0, 0, 0], [20, 0, 0, 0], [9, 3, 0, 0], [9, 0, 0xff, 0x7f]] {
         let (rules, refusal) = (bytemuck::cast(bytes), Some(Error::NoSuchGame));
-        assert_eq!(Player::go(&mut memory[..], rules, Level::POCKET, 1).err(), refusal);
-        assert_eq!(player.new_go_game(rules).err(), refusal);
-        assert_eq!(player.set_go_rules(rules).err(), refusal);
+        assert_eq!(go::player(&mut memory[..], rules, Level::POCKET, 1).err(), refusal);
+        assert_eq!(go::new_game(&mut player, rules).err(), refusal);
+        assert_eq!(go::set_rules(&mut player, rules).err(), refusal);
     }
 }
 
@@ -244,6 +246,6 @@ fn a_go_board_that_is_started_as_any_game_has_no_ownership() {
     for goal in [Goal::Score, Goal::Analysis] {
         player.think(goal).unwrap();
         player.finish();
-        assert_eq!(player.go_view().unwrap().score(), None);
+        assert_eq!(go::view(&player).unwrap().score(), None);
     }
 }

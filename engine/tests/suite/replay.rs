@@ -150,12 +150,12 @@ fn gathering_the_repetition_keys_is_charged_to_the_step_budget() {
         let (mut memory, mut steps) = (vec![0; 6144], 0);
         let setup = plyweight::Setup::new(plyweight::GameName::Atomic);
         let mut player = Player::start(&mut memory[..], setup, Level::POCKET, 1).unwrap();
-        player.new_atomic_game(&atomic::Position::START.playing_on()).unwrap();
+        atomic::new_game(&mut player, &atomic::Position::START.playing_on()).unwrap();
         for text in ["Nf3", "Nf6", "Ng1", "Ng8"].iter().cycle().take(length) {
-            player.play(player.parse_move(text).unwrap()).unwrap();
+            player.play(player.board().parse_move(text).unwrap()).unwrap();
         }
         player.think(Goal::Analysis).unwrap();
-        while player.work().nodes == 0 && player.step(1) == Progress::Thinking {
+        while player.analysis().stats().nodes == 0 && player.step(1) == Progress::Thinking {
             steps += 1;
         }
         steps

@@ -3,7 +3,7 @@
 use crate::diagram::{action, drawn, player};
 use plyweight::{
     Error, Game, Illegal, Level, Move, Playout, Rng, Side,
-    go::{Action, Board9, Board13, Board19, KoRule, Point, Rules},
+    go::{self, Action, Board9, Board13, Board19, KoRule, Point, Rules},
 };
 use proptest::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -86,7 +86,7 @@ proptest! {
                     Err(Error::Illegal(Illegal::Ko)) => Err(Error::Illegal(Illegal::Repetition)),
                     other => other,
                 };
-                prop_assert_eq!(found, expected.as_ref().map(drop).map_err(|&why| why.into()), "{} at\n{}", point, player.go_view().unwrap());
+                prop_assert_eq!(found, expected.as_ref().map(drop).map_err(|&why| why.into()), "{} at\n{}", point, go::view(&player).unwrap());
                 legal.extend(expected.ok().map(|next| (point, next)));
             }
             let point = points[usize::from(rng.below(points.len() as u16))];
@@ -101,7 +101,7 @@ proptest! {
                 history.push((std::mem::replace(&mut plain, next), side));
                 player.play(Action::Play(side, point).into()).unwrap();
             }
-            let view = player.go_view().unwrap();
+            let view = go::view(&player).unwrap();
             prop_assert!(points.iter().all(|point| view.stone(*point) == plain.stones.get(point).copied()));
             let score = player.position::<Board9>().map(Board9::area_score)
                 .or(player.position::<Board13>().map(Board13::area_score))
@@ -166,7 +166,8 @@ fn sending_two_and_returning_one_is_superko() {
         [(KoRule::Positional, repetition), (KoRule::Situational, Ok(())), (KoRule::Simple, Ok(()))]
     {
         let mut player = drawn(diagram, "7.5", Side::White, Level::POCKET, 1);
-        player.set_go_rules(player.go_view().unwrap().rules().with_ko(rule)).unwrap();
+        let rules = go::view(&player).unwrap().rules().with_ko(rule);
+        go::set_rules(&mut player, rules).unwrap();
         player.play(action(Side::White, "C5").into()).unwrap();
         player.play(action(Side::Black, "E5").into()).unwrap();
         assert_eq!(player.check(action(Side::White, "D5").into()), verdict, "{rule:?}");

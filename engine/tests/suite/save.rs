@@ -28,7 +28,7 @@ fn sealed(mut save: Vec<u8>) -> Vec<u8> {
 #[test]
 fn the_bytes_are_as_specified() {
     let mut player = played(GameName::Go, 0);
-    player.play(player.parse_move("e5").unwrap()).unwrap();
+    player.play(player.board().parse_move("e5").unwrap()).unwrap();
     let expected = b"PLW\x01\x01\x04\x01\x00\x07\x00\x00\x00\x09\x00\x0f\x00\x84\x00....";
     assert_eq!(bytes(&player, 7), sealed(expected.to_vec()));
     assert_eq!(player.save(7, &mut [0; 21]), Err(Error::BufferTooSmall { needed: 22 }));
@@ -42,7 +42,7 @@ fn every_game_is_restored_over_every_other() {
             let (mut player, save) = (played(other, 7), bytes(&source, 0));
             player.restore(Save::open(&save).unwrap(), Level::MICRO).unwrap();
             assert_eq!((player.record(), player.setup()), (source.record(), source.setup()));
-            assert_eq!(player.diagram().to_string(), source.diagram().to_string());
+            assert_eq!(player.board().board().diagram().to_string(), source.diagram().to_string());
         }
     }
 }
@@ -72,11 +72,11 @@ fn nonsense_with_a_right_checksum_leaves_the_game_alone() {
             (4..save.len() - 4).flat_map(|at| [0, 1, 19, 0x84, 255].map(|v| (at, v)))
         {
             let (mut player, mut edited) = (played(game, 3), save.clone());
-            let before = (bytes(&player, 0), player.diagram().to_string());
+            let before = (bytes(&player, 0), player.board().diagram().to_string());
             edited[place] = value;
             let edited = sealed(edited);
             if Save::open(&edited).and_then(|save| player.restore(save, Level::MICRO)).is_err() {
-                assert_eq!((bytes(&player, 0), player.diagram().to_string()), before);
+                assert_eq!((bytes(&player, 0), player.board().diagram().to_string()), before);
                 refused += 1;
             }
         }

@@ -3,7 +3,7 @@
 use crate::diagram::{level, play_out, player};
 use plyweight::{
     Goal, Illegal, Level, Player, Rng, Side,
-    go::{Point, Rules},
+    go::{self, Point, Rules},
     sgf::{self, Problem, Record},
 };
 
@@ -13,7 +13,7 @@ fn fresh() -> Player<'static> {
 
 /// Size, komi, side to move, and the stones.
 fn summary(player: &Player<'_>) -> String {
-    let view = player.go_view().unwrap();
+    let view = go::view(&player).unwrap();
     let stones = |side| {
         let points =
             Point::all(view.rules().size()).filter(|&point| view.stone(point) == Some(side));
@@ -37,7 +37,7 @@ fn read(file: impl AsRef<[u8]>) -> Result<String, (Problem, u32)> {
 }
 
 fn written(player: &Player<'_>, info: &[(&str, &str)]) -> String {
-    Record::new(player.go_view().unwrap().rules(), player.record(), info).to_string()
+    Record::new(go::view(&player).unwrap().rules(), player.record(), info).to_string()
 }
 
 #[test]
@@ -194,7 +194,7 @@ fn other_programs_files() {
         sgf::load(&mut player, &std::fs::read(file).unwrap(), None)
             .unwrap_or_else(|error| panic!("{name}: {error}"));
         assert_eq!(
-            (player.go_view().unwrap().rules().size(), player.record().len()),
+            (go::view(&player).unwrap().rules().size(), player.record().len()),
             (size, entries),
             "{name}"
         );

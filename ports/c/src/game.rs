@@ -6,7 +6,7 @@ use crate::{
     pointers::{Answer, answer, check, output},
 };
 use core::ffi::{CStr, c_char};
-use plyweight::{Gesture, Move, Outcome, Player, Side, Square};
+use plyweight::{Move, MoveInfo, Outcome, Player, Side, Square};
 
 /// How the game stands.
 #[repr(C)]
@@ -36,11 +36,11 @@ pub(crate) fn side_code(side: Option<Side>) -> u8 {
 
 #[inline(never)]
 fn size(player: &Player<'_>) -> u8 {
-    player.setup().map_or(0, |setup| setup.size)
+    player.board().size().0
 }
 
 /// Where a move comes from and goes to.
-fn numbers(gesture: Option<Gesture>, size: u8) -> [i32; 2] {
+fn numbers(gesture: Option<MoveInfo>, size: u8) -> [i32; 2] {
     let number = |at: Square| i32::from(at.row) * i32::from(size) + i32::from(at.column);
     gesture
         .map_or([None; 2], |gesture| [gesture.from, gesture.to])
@@ -58,7 +58,8 @@ pub unsafe extern "C" fn pw_get_status(player: *const Handle, status: *mut Statu
     answer(|| {
         // SAFETY: see the crate's contract.
         let (player, status) = unsafe { (open(player)?, output(status, 1, 1)?) };
-        let (setup, last) = (player.setup().ok_or(PW_ERR_UNSUPPORTED)?, player.last_gesture());
+        let (setup, last) =
+            (player.setup().ok_or(PW_ERR_UNSUPPORTED)?, player.board().last_move_info());
         let [last_from, last_to] = numbers(last, setup.size).map(|number| number as i16);
         let winner =
             if let Some(Outcome::Win(side)) = player.outcome() { Some(side) } else { None };
@@ -68,9 +69,9 @@ pub unsafe extern "C" fn pw_get_status(player: *const Handle, status: *mut Statu
             to_move: side_code(Some(player.side_to_move())),
             over: player.outcome().is_some().into(),
             winner: side_code(winner),
-            progress: player.percent_done(),
+            progress: player.analysis().percent_done(),
             moves: player.record().len() as u16,
-            tally: Side::BOTH.map(|side| player.tally(side)),
+            tally: Side::BOTH.map(|side| player.board().tally(side)),
             last_side: side_code(last.map(|last| last.side)).into(),
             last_from,
             last_to,
@@ -90,7 +91,7 @@ pub unsafe extern "C" fn pw_board(player: *const Handle, cells: *mut u8, room: u
         // SAFETY: the same.
         let cells = unsafe { output(cells, room, size * size) }?;
         for (number, place) in cells.iter_mut().enumerate() {
-            let cell = player.cell(square(number, size));
+            let cell = player.board().cell(square(number, size));
             place.write(
                 side_code(cell.piece)
                     | side_code(cell.owner) << 2
@@ -141,7 +142,7 @@ pub unsafe extern "C" fn pw_move_at(player: *const Handle, from: i32, to: i32) -
             _ => Err(PW_ERR_ARGUMENT),
         };
         let (from, to) = (place(from)?, place(to)?);
-        Ok(player.move_between(from, to).ok_or(PW_ERR_ILLEGAL)?.0.into())
+        Ok(player.board().move_between(from, to).ok_or(PW_ERR_ILLEGAL)?.0.into())
     })
 }
 
@@ -155,7 +156,7 @@ pub unsafe extern "C" fn pw_move_squares(
     answer(|| {
         // SAFETY: see the crate's contract.
         let (player, squares) = unsafe { (open(player)?, output(squares, 2, 2)?) };
-        let gesture = player.gesture(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
+        let gesture = player.board().move_info(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
         squares
             .iter_mut()
             .zip(numbers(Some(gesture), size(player)))
@@ -173,7 +174,7 @@ pub unsafe extern "C" fn pw_parse_move(player: *const Handle, text: *const c_cha
         let (player, text) = unsafe { (open(player)?, CStr::from_ptr(text).to_bytes()) };
         // SAFETY: ASCII is UTF-8.
         let text = text.iter().all(u8::is_ascii).then(|| unsafe { str::from_utf8_unchecked(text) });
-        Ok(text.and_then(|text| player.parse_move(text)).ok_or(PW_ERR_ILLEGAL)?.0.into())
+        Ok(text.and_then(|text| player.board().parse_move(text)).ok_or(PW_ERR_ILLEGAL)?.0.into())
     })
 }
 
@@ -187,7 +188,7 @@ pub unsafe extern "C" fn pw_move_text(
 ) -> i32 {
     answer(|| {
         // SAFETY: see the crate's contract.
-        let name = unsafe { open(player) }?.move_text(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
+        let name = unsafe { open(player) }?.board().move_text(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
         // SAFETY: the same.
         for (index, place) in unsafe { output(text, room, name.len() + 1) }?.iter_mut().enumerate()
         {
@@ -210,7 +211,7 @@ pub unsafe extern "C" fn pw_undo(player: *mut Handle) -> i32 {
     answer(|| {
         // SAFETY: see the crate's contract.
         let player = unsafe { open(player) }?;
-        player.last_gesture().ok_or(PW_ERR_NO_MOVE)?;
+        player.board().last_move_info().ok_or(PW_ERR_NO_MOVE)?;
         Ok(player.undo().map_err(code)?.0.into())
     })
 }

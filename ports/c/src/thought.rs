@@ -56,7 +56,7 @@ pub unsafe extern "C" fn pw_score(player: *const Handle, lead: *mut i32) -> i32 
     answer(|| {
         // SAFETY: see the crate's contract.
         let (player, lead) = unsafe { (open(player)?, output(lead, 1, 1)?) };
-        lead[0].write(player.lead().ok_or(PW_ERR_NO_SCORE)?.into());
+        lead[0].write(player.board().lead().ok_or(PW_ERR_NO_SCORE)?.into());
         Ok(PW_OK)
     })
 }

@@ -6,7 +6,7 @@ use crate::{
     theme::{Ink, Theme},
 };
 use embedded_graphics::prelude::*;
-use plyweight::{GameName, Gesture, Player, Square};
+use plyweight::{GameName, MoveInfo, Player, Square};
 
 pub const AREA: Area = Area(0, 14, 130, 130);
 
@@ -14,12 +14,13 @@ pub const AREA: Area = Area(0, 14, 130, 130);
 #[derive(Clone, Copy)]
 pub struct Marks {
     pub game: GameName,
+    pub moves_pieces: bool,
     /// Whether to dot the squares where a move can go.
     pub openings: bool,
     /// Whether the board is turned round.
     pub flipped: bool,
     pub cursor: Option<Square>,
-    pub hint: Option<Gesture>,
+    pub hint: Option<MoveInfo>,
     pub chosen: Option<Square>,
     /// Whether the game has been counted.
     pub owners: bool,
@@ -37,27 +38,31 @@ const SQUARES_A_CALL: usize = 12;
 
 /// A board's place on the display, in its own pixels.
 #[derive(Clone, Copy)]
-pub struct Grid {
-    size: i32,
+pub struct Geometry {
+    /// Columns and rows.
+    size: (u8, u8),
     pitch: i32,
     corner: Point,
 }
 
-impl Grid {
-    pub fn new<C: Theme>(size: u8) -> Grid {
-        let (size, span) = (i32::from(size.max(1)), AREA.2 * C::SCALE);
-        let margin = span % size / 2;
-        let corner = Point::new(AREA.0, AREA.1) * C::SCALE + Point::new(margin, margin);
-        Grid { size, pitch: span / size, corner }
+impl Geometry {
+    /// Centres a board of this many columns and rows.
+    pub fn new<C: Theme>(size: (u8, u8)) -> Geometry {
+        let span = AREA.2 * C::SCALE;
+        let pitch = span / i32::from(size.0.max(size.1).max(1));
+        let margins = Point::new(span, span) - Point::new(size.0.into(), size.1.into()) * pitch;
+        Geometry { size, pitch, corner: Point::new(AREA.0, AREA.1) * C::SCALE + margins / 2 }
     }
 
     pub fn square_at(&self, x: i32, y: i32) -> Option<Square> {
-        let line = |at: i32, from: i32| {
-            (from..from + self.pitch * self.size)
+        let line = |at: i32, from: i32, lines: u8| {
+            (from..from + self.pitch * i32::from(lines))
                 .contains(&at)
                 .then(|| ((at - from) / self.pitch) as u8)
         };
-        Some(Square { column: line(x, self.corner.x)?, row: line(y, self.corner.y)? })
+        let (column, row) =
+            (line(x, self.corner.x, self.size.0)?, line(y, self.corner.y, self.size.1)?);
+        Some(Square { column, row })
     }
 
     /// Whether the squares are too small to trust one touch.
@@ -73,35 +78,42 @@ impl Grid {
         marks: Marks,
         Shown(shown): &mut Shown,
     ) -> Result<bool, D::Error> {
-        let (game, size, pitch) = (marks.game, self.size, self.pitch);
+        let (game, size, pitch) = (marks.game, i32::from(self.size.0), self.pitch);
+        let moves_pieces = marks.moves_pieces && !square::is_on_lines(game);
         if shown[0] == 0 {
-            let rim = if game.moves_pieces() { Ink::Line } else { Ink::Seam };
+            let rim = if moves_pieces { Ink::Line } else { Ink::Seam };
             canvas.fill(AREA, if square::is_on_lines(game) { Ink::Wood } else { rim })?;
         }
-        let (last, mut allowance, mut open) = (player.last_gesture(), SQUARES_A_CALL, 0u64);
-        let bit = |Square { column, row }| 1 << ((8 * row + column) % 64);
+        let (last, mut allowance, mut open) =
+            (player.board().last_move_info(), SQUARES_A_CALL, [0u32; 19]);
+        // A bit for each column of each row.
+        let bit = |at: Square| (usize::from(at.row) % 19, 1 << (at.column % 32));
         if !square::is_on_lines(game) && marks.openings {
             player.legal_moves(|mv| {
-                let gesture = player.gesture(mv).filter(|gesture| gesture.from == marks.chosen);
-                open |= gesture.and_then(|gesture| gesture.to).map_or(0, bit);
+                let move_info =
+                    player.board().move_info(mv).filter(|move_info| move_info.from == marks.chosen);
+                if let Some((row, column)) = move_info.and_then(|move_info| move_info.to).map(bit) {
+                    open[row] |= column;
+                }
             });
         }
-        for (place, shown) in Square::all(size as u8).zip(shown) {
+        for (place, shown) in Square::grid(self.size).zip(shown) {
             let square = turned(place, marks.flipped);
-            let mut cell = player.cell(square);
+            let mut cell = player.board().cell(square);
             cell.owner = cell.owner.filter(|&owner| marks.owners && cell.piece != Some(owner));
-            let touches = |gesture: Option<Gesture>| {
-                gesture.is_some_and(|mv| {
-                    mv.to == Some(square) || game.moves_pieces() && mv.from == Some(square)
+            let touches = |move_info: Option<MoveInfo>| {
+                move_info.is_some_and(|mv| {
+                    mv.to == Some(square) || moves_pieces && mv.from == Some(square)
                 })
             };
             let marks = LAST * u8::from(touches(last) && cell.owner.is_none())
                 + HINT * u8::from(touches(marks.hint))
                 + CURSOR * u8::from(marks.cursor == Some(place))
-                + OPEN * u8::from(open != 0 && open & bit(square) != 0)
+                + OPEN * u8::from(open[bit(square).0] & bit(square).1 != 0)
                 + CHOSEN * u8::from(marks.chosen == Some(square));
             let look = Look {
                 game,
+                moves_pieces,
                 size,
                 pitch,
                 square,

@@ -25,7 +25,7 @@ use canvas::Canvas;
 use core::{marker::PhantomData, mem};
 use embedded_graphics::draw_target::DrawTarget;
 use menu::{Choice, Menu};
-use plyweight::{Error, Player, Progress, Save, Sitting};
+use plyweight::{Error, GameSession, Player, Progress, Save};
 use table::Table;
 
 /// What a person does.
@@ -59,11 +59,12 @@ pub struct Screen<'a, C> {
 }
 
 impl<'a, C: Theme> Screen<'a, C> {
-    /// Opens at the menu, which offers the player's game and level first.
+    /// Opens at the menu. It offers the player's [`games`](Player::games), and the player's own game
+    /// and level first.
     pub fn new(mut player: Player<'a>) -> Self {
         let first = player.side_to_move();
-        let table = Table::new(Sitting::new(&mut player, first), &player);
-        let menu = Menu::new(&player, table.sitting.you(), false);
+        let table = Table::new(GameSession::new(&mut player, first), &player);
+        let menu = Menu::new(&player, table.session.you(), false);
         Screen {
             player,
             table,
@@ -83,13 +84,13 @@ impl<'a, C: Theme> Screen<'a, C> {
     /// # Errors
     /// The bytes are not a game that this player can take. Nothing has changed then.
     pub fn resume(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let sitting = Sitting::resume(&mut self.player, Save::open(bytes)?)?;
-        self.sit(sitting);
+        let session = GameSession::resume(&mut self.player, Save::open(bytes)?)?;
+        self.sit(session);
         Ok(())
     }
 
-    fn sit(&mut self, sitting: Sitting) {
-        self.table = Table::new(sitting, &self.player);
+    fn sit(&mut self, session: GameSession) {
+        self.table = Table::new(session, &self.player);
         (self.menu, self.started, self.stale) = (None, true, true);
         self.shown = Shown::NOTHING;
     }
@@ -97,7 +98,7 @@ impl<'a, C: Theme> Screen<'a, C> {
     /// Writes the game, and returns its length, if it has changed since the last call and fits.
     pub fn save(&mut self, buffer: &mut [u8]) -> Option<usize> {
         mem::take(&mut self.unsaved).then_some(())?;
-        self.player.save(self.table.sitting.tag(&self.player), buffer).ok()
+        self.player.save(self.table.session.tag(&self.player), buffer).ok()
     }
 
     /// Acts on an input. `noise`, such as a timer's count, seeds a new game.
@@ -106,8 +107,8 @@ impl<'a, C: Theme> Screen<'a, C> {
         match self.menu.as_mut().map(|menu| menu.input::<C>(input)) {
             Some(Some(Choice::Start(setup, level, side))) => {
                 if self.player.restart(setup, level).is_ok() {
-                    let sitting = Sitting::seeded(&mut self.player, side, noise);
-                    self.sit(sitting);
+                    let session = GameSession::seeded(&mut self.player, side, noise);
+                    self.sit(session);
                     self.unsaved = true;
                 }
             }
@@ -115,7 +116,7 @@ impl<'a, C: Theme> Screen<'a, C> {
             Some(None) => {}
             None => {
                 if self.table.input::<C>(&mut self.player, input).is_break() {
-                    self.menu = Menu::new(&self.player, self.table.sitting.you(), self.started);
+                    self.menu = Menu::new(&self.player, self.table.session.you(), self.started);
                 }
             }
         }
@@ -125,9 +126,9 @@ impl<'a, C: Theme> Screen<'a, C> {
 
     /// Thinks for about `budget` units, as [`Player::step`] counts them.
     pub fn step(&mut self, budget: u32) -> Progress {
-        let state = |screen: &Self| (screen.table.sitting.phase(), screen.player.record().len());
+        let state = |screen: &Self| (screen.table.session.phase(), screen.player.record().len());
         let before = state(self);
-        let progress = self.table.sitting.step(&mut self.player, budget);
+        let progress = self.table.session.step(&mut self.player, budget);
         if state(self) != before {
             self.table.notice(&self.player);
             (self.stale, self.unsaved) = (true, self.unsaved || state(self).1 != before.1);
@@ -142,7 +143,11 @@ impl<'a, C: Theme> Screen<'a, C> {
     /// The display's.
     pub fn draw<D: DrawTarget<Color = C>>(&mut self, display: &mut D) -> Result<bool, D::Error> {
         let canvas = &mut Canvas(display);
-        let done = if self.table.sitting.is_thinking() { self.player.percent_done() } else { 0 };
+        let done = if self.table.session.is_thinking() {
+            self.player.analysis().percent_done()
+        } else {
+            0
+        };
         let (stale, advanced) =
             (mem::take(&mut self.stale), mem::replace(&mut self.progress, done) != done);
         match &self.menu {

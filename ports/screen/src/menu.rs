@@ -8,7 +8,7 @@ use crate::{
     words::Words,
 };
 use embedded_graphics::prelude::*;
-use plyweight::{GameName, Level, Player, Setup, Side};
+use plyweight::{GameName, Games, Level, Player, Setup, Side};
 
 const LABELS: [&str; 5] = ["Game", "Size", "Level", "Side", "Handicap"];
 const START: usize = LABELS.len();
@@ -22,6 +22,7 @@ pub enum Choice {
 
 #[derive(Clone, Copy)]
 pub struct Menu {
+    games: Games,
     setup: Setup,
     rank: usize,
     side: Side,
@@ -35,7 +36,15 @@ impl Menu {
         let (mut setup, rank) = (player.setup()?, player.level().rank().unwrap_or(0));
         setup.komi = None;
         let focus = if can_resume { RESUME } else { START };
-        Some(Menu { setup, rank, side, focus, can_resume, lent: player.memory_lent() })
+        Some(Menu {
+            games: player.games(),
+            setup,
+            rank,
+            side,
+            focus,
+            can_resume,
+            lent: player.memory_lent(),
+        })
     }
 
     fn area(&self, item: usize) -> Area {
@@ -87,13 +96,16 @@ impl Menu {
         }
         let setup = &mut self.setup;
         match self.focus {
-            0 if GameName::BUILT.len() > 1 => {
-                *setup = Setup::new(next(GameName::BUILT, setup.game, direction));
-                self.side = setup.game.first();
+            0 if GameName::BUILT.len() > 1 || GameName::Custom.is_built() => {
+                let number = setup.info().number;
+                let place = self.games.iter().position(|game| game.info().number == number);
+                let next = turn(place.unwrap_or(0), direction, self.games.iter().count());
+                *setup = self.games.get(next).unwrap_or(*setup);
+                self.side = setup.info().first;
             }
             0 => {}
             1 => {
-                (setup.size, setup.handicap) = (next(setup.game.sizes(), setup.size, direction), 0)
+                (setup.size, setup.handicap) = (next(setup.info().sizes, setup.size, direction), 0)
             }
             2 => self.rank = turn(self.rank, direction, Level::NAMED.len()),
             3 => self.side = !self.side,
@@ -146,7 +158,8 @@ impl Menu {
     fn value(&self, row: usize) -> Words {
         let Setup { game, size, handicap, .. } = self.setup;
         match row {
-            0 => Words::new(game.title()),
+            0 => Words::new(self.setup.info().title),
+            1 if game.is(GameName::Custom) => Words::new("Fixed"),
             1 => *Words::default().number(size.into()).add(" x ").number(size.into()),
             2 => Words::new(Level::NAMED.get(self.rank).map_or("", |named| named.0)),
             3 => Words::new(self.side.name()),

@@ -20,6 +20,7 @@ pub const CHOSEN: u8 = 16;
 #[derive(Clone, Copy)]
 pub struct Look {
     pub game: GameName,
+    pub moves_pieces: bool,
     pub size: i32,
     pub pitch: i32,
     pub square: Square,
@@ -31,7 +32,8 @@ pub struct Look {
 /// Whether a game is played on the lines. In a build with only Go, that is known when compiling.
 #[inline(always)]
 pub fn is_on_lines(game: GameName) -> bool {
-    game.is(GameName::Go) || GameName::BUILT.len() == GameName::Go.is_built() as usize
+    let is_only_go = matches!(GameName::BUILT, [GameName::Go]) && !GameName::Custom.is_built();
+    is_only_go || game.is(GameName::Go)
 }
 
 pub fn is_star(Square { column, row }: Square, size: i32) -> bool {
@@ -59,12 +61,12 @@ impl Look {
         let has = |mark| self.marks & mark != 0;
         let (ground, diameter): (C, _) = match self.game {
             game if is_on_lines(game) => (self.crossing(x, y), self.pitch - 1),
-            game if game.moves_pieces() => (self.chequer(x, y), self.pitch * 13 / 16 - 1),
+            _ if self.moves_pieces => (self.chequer(x, y), self.pitch * 13 / 16 - 1),
             _ => (self.felt(x, y), self.pitch * 13 / 16 - 1),
         };
         let mut colour = self.contents(ground, diameter | 1, x, y);
         let ring = |diameter| disc(diameter | 1, x, y) - disc((diameter | 1) - 2 * C::SCALE, x, y);
-        if let Some(side) = self.cell.piece.filter(|_| has(LAST) && !self.game.moves_pieces()) {
+        if let Some(side) = self.cell.piece.filter(|_| has(LAST) && !self.moves_pieces) {
             colour = colour.mix(pieces::ink(!side), ring(diameter / 2));
         }
         // In four colours, a mark must differ from what it is drawn on.
@@ -74,7 +76,7 @@ impl Look {
             colour = colour.mix(mark, ring(self.pitch * 2 / 3));
         }
         if has(OPEN) && !is_on_lines(self.game) {
-            let dot = if self.cell.piece.is_none() && !self.game.moves_pieces() {
+            let dot = if self.cell.piece.is_none() && !self.moves_pieces {
                 C::ink(Ink::Seam)
             } else {
                 mark
@@ -126,7 +128,7 @@ impl Look {
     }
 
     fn contents<C: Theme>(&self, under: C, diameter: i32, x: i32, y: i32) -> C {
-        if GameName::Atomic.is_built()
+        if (GameName::Atomic.is_built() || GameName::Custom.is_built())
             && let Some((side, kind)) = self.cell.piece.zip(self.cell.kind)
         {
             return figure(under, side, kind, x, y);

@@ -2,7 +2,7 @@
 
 use crate::{
     Input,
-    board::{self, Grid, Marks, Shown},
+    board::{self, Geometry, Marks, Shown},
     canvas::{Area, Canvas, Drawn, SIDE},
     pieces,
     theme::{Ink, Theme},
@@ -11,7 +11,7 @@ use crate::{
 use core::ops::ControlFlow;
 use embedded_graphics::prelude::*;
 use plyweight::{
-    Error, GameName, Illegal, Outcome, Phase, Piece, Player, Setup, Side, Sitting, Square,
+    Error, GameName, GameSession, Illegal, Outcome, Phase, Piece, Player, Setup, Side, Square,
 };
 
 #[derive(Clone, Copy)]
@@ -31,9 +31,10 @@ const BUTTON_LABELS: [&str; 9] =
     ["Pass", "Undo", "Hint", "Menu", "Dispute", "Queen", "Rook", "Bishop", "Knight"];
 
 pub struct Table {
-    pub sitting: Sitting,
-    size: u8,
-    game: GameName,
+    pub session: GameSession,
+    /// Columns and rows.
+    size: (u8, u8),
+    game: Setup,
     cursor: Square,
     /// The piece that is about to move.
     chosen: Option<Square>,
@@ -48,11 +49,12 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(sitting: Sitting, player: &Player<'_>) -> Table {
-        let Setup { game, size, .. } = player.setup().unwrap_or(Setup::new(GameName::Go));
-        let cursor = Square { column: size / 2, row: size / 2 };
+    pub fn new(session: GameSession, player: &Player<'_>) -> Table {
+        let (game, size) =
+            (player.setup().unwrap_or(Setup::new(GameName::Custom)), player.board().size());
+        let cursor = Square { column: size.0 / 2, row: size.1 / 2 };
         Table {
-            sitting,
+            session,
             size,
             game,
             cursor,
@@ -65,24 +67,32 @@ impl Table {
     }
 
     fn is_over(&self) -> bool {
-        matches!(self.sitting.phase(), Phase::Over(_) | Phase::Resigned(_))
+        matches!(self.session.phase(), Phase::Over(_) | Phase::Resigned(_))
     }
 
     fn is_promoting(&self) -> bool {
-        self.game.is(GameName::Atomic) && self.promoting.is_some()
+        self.game.game.is(GameName::Atomic) && self.promoting.is_some()
     }
 
     fn is_flipped(&self) -> bool {
-        self.game.is(GameName::Atomic) && self.sitting.you() == Side::Black
+        self.game.game.is(GameName::Atomic) && self.session.you() == Side::Black
+    }
+
+    fn can_pass(&self, player: &Player<'_>) -> bool {
+        let is_legal = |pass| player.check(pass).is_ok();
+        self.game.info().has_free_pass
+            || self.game.game.is(GameName::Custom)
+                && player.board().move_between(None, None).is_some_and(is_legal)
     }
 
     fn buttons(&self, player: &Player<'_>) -> &'static [Button] {
         use Button::*;
         match self.is_over() {
             _ if self.is_promoting() => &[Queen, Rook, Bishop, Knight],
-            true if self.sitting.can_dispute(player) => &[Dispute, Undo, Menu],
+            true if self.session.can_dispute(player) => &[Dispute, Undo, Menu],
             true => &[Undo, Menu],
-            false => &[Pass, Undo, Hint, Menu][usize::from(!self.game.has_free_pass())..],
+            false if self.can_pass(player) => &[Pass, Undo, Hint, Menu],
+            false => &[Undo, Hint, Menu],
         }
     }
 
@@ -90,7 +100,8 @@ impl Table {
     pub fn notice(&mut self, player: &Player<'_>) {
         self.refusal = None;
         self.chosen = self.chosen.filter(|&at| {
-            self.game.moves_pieces() && player.cell(at).piece == Some(self.sitting.you())
+            self.game.info().moves_pieces
+                && player.board().cell(at).piece == Some(self.session.you())
         });
         if self.is_over() {
             self.button = Some(self.buttons(player).len() as u8 - 1);
@@ -101,7 +112,9 @@ impl Table {
     pub fn input<C: Theme>(&mut self, player: &mut Player<'_>, input: Input) -> ControlFlow<()> {
         let (buttons, was_shown) =
             (self.buttons(player), self.shows_cursor && self.button.is_none());
-        let (last_button, last_line) = (buttons.len() as u8 - 1, self.size - 1);
+        let last_button = buttons.len() as u8 - 1;
+        let (last_column, last_row) =
+            (self.size.0.saturating_sub(1), self.size.1.saturating_sub(1));
         (self.refusal, self.shows_cursor) = (None, true);
         match (input, self.button) {
             (Input::Back, None) => self.button = Some(0),
@@ -109,12 +122,12 @@ impl Table {
             (Input::Move(across, _), Some(button)) => {
                 self.button = Some(button.saturating_add_signed(across).min(last_button));
             }
-            (Input::Move(_, 1..), None) if self.cursor.row == last_line => self.button = Some(0),
+            (Input::Move(_, 1..), None) if self.cursor.row == last_row => self.button = Some(0),
             (Input::Move(across, down), None) => {
-                let moved = |line: u8, by| line.saturating_add_signed(by).min(last_line);
+                let moved = |line: u8, by| line.saturating_add_signed(by);
                 self.cursor = Square {
-                    column: moved(self.cursor.column, across),
-                    row: moved(self.cursor.row, down),
+                    column: moved(self.cursor.column, across).min(last_column),
+                    row: moved(self.cursor.row, down).min(last_row),
                 };
             }
             (Input::Select, None) => self.put(player, Some(self.cursor)),
@@ -122,7 +135,7 @@ impl Table {
                 return self.press(player, buttons[usize::from(button.min(last_button))]);
             }
             (Input::Touch(x, y), _) => {
-                let (grid, count) = (Grid::new::<C>(self.size), buttons.len());
+                let (grid, count) = (Geometry::new::<C>(self.size), buttons.len());
                 (self.shows_cursor, self.button) = (false, None);
                 if let Some(place) =
                     (0..count).find(|&place| button_area(place, count).holds::<C>(x, y))
@@ -147,10 +160,10 @@ impl Table {
     fn press(&mut self, player: &mut Player<'_>, button: Button) -> ControlFlow<()> {
         match button {
             Button::Pass => self.put(player, None),
-            Button::Undo => self.refusal = self.sitting.undo(player).err().map(explain),
-            Button::Hint => self.sitting.ask_hint(player),
+            Button::Undo => self.refusal = self.session.undo(player).err().map(explain),
+            Button::Hint => self.session.ask_hint(player),
             Button::Dispute => {
-                self.sitting.dispute(player);
+                self.session.dispute(player);
                 self.refusal = Some("Play on to settle it");
             }
             Button::Menu => return ControlFlow::Break(()),
@@ -160,13 +173,14 @@ impl Table {
                 let (wanted, mut found) =
                     (Some((self.chosen, self.promoting.take(), Some(piece))), None);
                 player.legal_moves(|mv| {
-                    let gesture = player
-                        .gesture(mv)
-                        .map(|gesture| (gesture.from, gesture.to, gesture.promotion));
-                    found = found.or((gesture == wanted).then_some(mv));
+                    let move_info = player
+                        .board()
+                        .move_info(mv)
+                        .map(|move_info| (move_info.from, move_info.to, move_info.promotion));
+                    found = found.or((move_info == wanted).then_some(mv));
                 });
                 self.refusal =
-                    found.and_then(|mv| self.sitting.play(player, mv).err()).map(explain);
+                    found.and_then(|mv| self.session.play(player, mv).err()).map(explain);
             }
             _ => {}
         }
@@ -178,34 +192,46 @@ impl Table {
         let (from, to) =
             (self.chosen.take(), to.map(|place| board::turned(place, self.is_flipped())));
         self.promoting = None;
-        if self.game.moves_pieces()
-            && to.is_some_and(|to| player.cell(to).piece == Some(self.sitting.you()))
+        if self.game.info().moves_pieces
+            && to.is_some_and(|to| player.board().cell(to).piece == Some(self.session.you()))
         {
             self.chosen = to.filter(|_| to != from && !self.is_over());
-        } else if self.game.moves_pieces() && from.is_none() && !self.is_over() {
+        } else if self.game.info().moves_pieces && from.is_none() && to.is_some() && !self.is_over()
+        {
             self.refusal = Some("Choose one of your pieces");
-        } else if let Some(mv) = player.move_between(from, to).filter(|_| !self.is_over()) {
-            let promotes = self.game.is(GameName::Atomic)
-                && player.gesture(mv).is_some_and(|mv| mv.promotion.is_some());
+        } else if !self.is_over() {
+            let Some(mv) = player.board().move_between(from.filter(|_| to.is_some()), to) else {
+                self.refusal = Some(explain(Illegal::NoSuchMove.into()));
+                return;
+            };
+            let promotes = self.game.game.is(GameName::Atomic)
+                && player.board().move_info(mv).is_some_and(|mv| mv.promotion.is_some());
             if promotes && player.check(mv).is_ok() {
                 (self.chosen, self.promoting, self.button) = (from, to, Some(0));
             } else {
-                self.refusal = self.sitting.play(player, mv).err().map(explain);
+                self.refusal = self.session.play(player, mv).err().map(explain);
             }
         }
     }
 
     fn news(&self, player: &Player<'_>) -> Words {
-        let (you, name) = (self.sitting.you(), |mv| player.move_text(mv).unwrap_or_default());
-        let theirs =
-            player.last_gesture().filter(|last| last.side != you).and(player.record().last());
-        match (self.sitting.phase(), self.sitting.hint(), theirs) {
+        let (you, name) =
+            (self.session.you(), |mv| player.board().move_text(mv).unwrap_or_default());
+        let theirs = player
+            .board()
+            .last_move_info()
+            .filter(|last| last.side != you)
+            .and(player.record().last());
+        match (self.session.phase(), self.session.hint(), theirs) {
+            _ if self.size.0 == 0 => Words::new("This game has no board"),
             _ if self.is_promoting() => Words::new("Promote it to"),
             (Phase::Yours, Some(hint), _) => *Words::new("Try ").add(&name(hint)),
             (Phase::Yours, _, Some(&mv)) => {
                 *Words::new((!you).name()).add(": ").add(&name(mv)).add(". Your move")
             }
-            (Phase::Yours, ..) if !self.game.has_free_pass() && player.last_gesture().is_some() => {
+            (Phase::Yours, ..)
+                if !self.game.info().has_free_pass && player.board().last_move_info().is_some() =>
+            {
                 *Words::new((!you).name()).add(" cannot move")
             }
             (Phase::Yours, ..) => Words::new("Your move"),
@@ -217,7 +243,7 @@ impl Table {
                 } else {
                     *Words::new(side.name()).add(" wins")
                 };
-                if let Some(halves @ 1..) = player.lead().map(i16::unsigned_abs) {
+                if let Some(halves @ 1..) = player.board().lead().map(i16::unsigned_abs) {
                     words.add(" by ").number(halves / 2).add(if halves % 2 == 1 {
                         ".5"
                     } else {
@@ -238,15 +264,16 @@ impl Table {
         shown: &mut Shown,
     ) -> Result<bool, D::Error> {
         let marks = Marks {
-            game: self.game,
+            game: self.game.game,
+            moves_pieces: self.game.info().moves_pieces,
             flipped: self.is_flipped(),
-            openings: matches!(self.sitting.phase(), Phase::Yours | Phase::Hinting),
+            openings: matches!(self.session.phase(), Phase::Yours | Phase::Hinting),
             cursor: Some(self.cursor).filter(|_| self.shows_cursor && self.button.is_none()),
-            hint: self.sitting.hint().and_then(|mv| player.gesture(mv)),
+            hint: self.session.hint().and_then(|mv| player.board().move_info(mv)),
             chosen: self.chosen,
             owners: self.is_over(),
         };
-        Grid::new::<C>(self.size).draw(canvas, player, marks, shown)
+        Geometry::new::<C>(self.size).draw(canvas, player, marks, shown)
     }
 
     /// All but the board.
@@ -267,7 +294,7 @@ impl Table {
         let ink = if self.refusal.is_some() || self.is_over() { Ink::Accent } else { Ink::Text };
         canvas.label(Area(0, 0, SIDE, 12), news.text(), ink)?;
 
-        let you = self.sitting.you();
+        let you = self.session.you();
         self.draw_seat(canvas, player, !you, top)?;
         self.draw_seat(canvas, player, you, top + height - 50)?;
 
@@ -296,7 +323,7 @@ impl Table {
         canvas.tile(Area(133, top + 1, 25, 48), Ink::Panel)?;
         canvas.label(
             Area(133, top + 3, 25, 12),
-            if side == self.sitting.you() { b"You" } else { b"CPU" },
+            if side == self.session.you() { b"You" } else { b"CPU" },
             Ink::Text,
         )?;
         canvas.tile(Area(136, top + 16, 19, 19), Ink::Wood)?;
@@ -304,7 +331,7 @@ impl Table {
         canvas.paint(Point::new(137, top + 17) * C::SCALE, 17 * C::SCALE, &stone)?;
         canvas.label(
             Area(133, top + 36, 25, 12),
-            Words::default().number(player.tally(side)).text(),
+            Words::default().number(player.board().tally(side)).text(),
             Ink::Text,
         )
     }

@@ -64,7 +64,7 @@ fn a_fine_board_takes_two_touches() {
     act(screen, &[Touch(290, 138), Touch(160, 290), Touch(50, 78)]);
     assert_eq!((screen.player().setup().unwrap().size, screen.player().record().len()), (13, 0));
     act(screen, &[Touch(50, 78)]);
-    assert_eq!(screen.player().cell(Square { column: 2, row: 2 }).piece, Some(Side::Black));
+    assert_eq!(screen.player().board().cell(Square { column: 2, row: 2 }).piece, Some(Side::Black));
 }
 
 #[test]
@@ -130,11 +130,11 @@ fn black_sees_the_chess_board_from_its_own_side_and_chooses_a_promotion() {
     let (screen, mut memory, mut disk) = (&mut screen::<Rgb565>(12), [0; 1536], [0; 99]);
     let mut source =
         Player::start(&mut memory[..], Setup::new(GameName::Atomic), Level::CLUB, 0).unwrap();
-    source.new_atomic_game(&"k6r/8/8/8/8/7P/p7/7K b".parse().unwrap()).unwrap();
+    plyweight::atomic::new_game(&mut source, &"k6r/8/8/8/8/7P/p7/7K b".parse().unwrap()).unwrap();
     source.save(0, &mut disk).unwrap();
     screen.resume(&disk).unwrap();
     act(screen, &[Touch(242, 78), Touch(242, 46)]);
     assert!(screen.player().record().is_empty());
     act(screen, &[RIGHT, Select]);
-    assert_eq!(&*screen.player().move_text(screen.player().record()[0]).unwrap(), "a2a1r");
+    assert_eq!(&*screen.player().board().move_text(screen.player().record()[0]).unwrap(), "a2a1r");
 }

@@ -1,6 +1,9 @@
 //! The squares that pieces attack, from 2 KB of tables. Sliders use hyperbola quintessence.
 
-use crate::{game::Side, games::bits::{NOT_LEFT, NOT_RIGHT, spread}};
+use crate::{
+    game::Side,
+    games::bits::{NOT_LEFT, NOT_RIGHT, spread},
+};
 
 macro_rules! table {
     ($length:literal, |$at:ident| $entry:expr) => {{

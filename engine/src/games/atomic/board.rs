@@ -1,71 +1,46 @@
-//! Atomic chess, as the player shows it.
+//! How atomic chess is drawn and written.
 
 use super::Position;
-use crate::{game::{Cell, MoveInfo, Move, MoveText, Side, Square, Judge}, registry::{GameName, Setup, Builtin, GameInfo, Maker, GameView}, games::coordinates};
+use crate::{
+    game::{Cell, Game, Grid, Move, MoveInfo, MoveText, Notation, Side, Square},
+    games::coordinates,
+};
 
-pub(crate) struct Atomic;
-
-impl Atomic {
-    pub const FACTS: GameInfo = GameInfo {
-        title: "Atomic",
-        first: Side::White,
-        moves_pieces: true,
-        is_symmetric: false,
-        has_evaluation: true,
-        ..GameInfo::PLAIN
-    };
-}
-
-impl Builtin for Atomic {
-    type Own = Position;
-
-    fn own(setup: Setup) -> Option<Position> {
-        (setup == Setup::new(GameName::Atomic)).then_some(Position::START)
+impl Grid for Position {
+    fn size(&self) -> (u8, u8) {
+        (8, 8)
     }
 
-    fn engine<M: Maker>(game: GameName, start: &Position) -> Option<M::Made> {
-        (game.is(GameName::Atomic) && start.is_valid()).then(M::make::<Position, Judge>)
+    fn cell(&self, at: Square) -> Cell {
+        let (piece, kind) = self.piece(at).unzip();
+        Cell { kind, ..Cell::new(piece) }
     }
 
-    fn cell(view: &impl GameView, square: Square) -> Option<Cell> {
-        let (piece, kind) = view.position::<Position>()?.piece(square).unzip();
-        Some(Cell { piece, kind, ..Cell::default() })
-    }
-
-    fn tally(view: &impl GameView, side: Side) -> Option<u16> {
-        Some(view.position::<Position>()?.count(side))
-    }
-
-    fn move_info(_: &impl GameView, mv: Move) -> Option<MoveInfo> {
+    fn move_info(&self, mv: Move) -> Option<MoveInfo> {
         Some(MoveInfo { promotion: super::promotion(mv), ..coordinates::move_info(mv, 8)? })
     }
 
-    fn move_between(view: &impl GameView, from: Option<Square>, to: Option<Square>) -> Option<Move> {
+    /// A pawn that reaches the last rank becomes a queen.
+    fn move_between(&self, from: Option<Square>, to: Option<Square>) -> Option<Move> {
         let (from, to) = (coordinates::number(from?, 8)?, coordinates::number(to?, 8)?);
-        Some(view.position::<Position>()?.completed(coordinates::encode(
-            view.side_to_move(),
-            from,
-            to,
-        )))
+        Some(self.completed(coordinates::encode(self.side_to_move(), from, to)))
     }
 
-    fn circumstances(view: &impl GameView) -> Option<u32> {
-        Some(view.position::<Position>()?.rights())
+    fn tally(&self, side: Side) -> u16 {
+        self.sides[side.index()].count_ones() as u16
     }
 
-    fn book(_: &impl GameView) -> Option<&'static [u8]> {
-        Some(include_bytes!("atomic.book"))
+    fn book_state(&self) -> u32 {
+        self.rights()
     }
+}
 
-    fn square_text(_: &impl GameView, square: Square) -> Option<MoveText> {
-        coordinates::square_text(square, 8)
-    }
-
-    fn text(mv: Move) -> Option<MoveText> {
+impl Notation for Position {
+    fn move_text(mv: Move) -> Option<MoveText> {
         Some(super::move_text(mv))
     }
 
-    fn parse(view: &impl GameView, text: &str) -> Option<Move> {
-        view.position::<Position>()?.parse_move(text)
+    fn parse_move(&self, text: &str) -> Option<Move> {
+        Position::parse_move(self, text)
     }
 }

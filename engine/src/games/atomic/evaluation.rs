@@ -7,7 +7,14 @@ use super::{
     notation::promotion,
     position::NO_MOVE,
 };
-use crate::{game::{Game, Move, Outcome, Piece, Side, BaselineContext, Evaluate, Keyed, Linear, NOISY, hash, weigh}, games::{bits::{Bits, spread}, coordinates::squares, weights}};
+use crate::{
+    game::{BaselineContext, Evaluate, Game, Linear, Move, Outcome, Piece, Side, hash, weigh},
+    games::{
+        bits::{Bits, spread},
+        coordinates::squares,
+        weights,
+    },
+};
 
 // These count for the mover, and against it for the other side.
 const MATERIAL: usize = 0;
@@ -121,7 +128,6 @@ const FILE: u64 = 0x0101_0101_0101_0101;
 
 impl Linear for Position {
     const WEIGHTS: usize = TEMPO + 1;
-    const HAS_QUIESCENCE: bool = true;
 
     #[inline(always)]
     fn features(&self, mut add: impl FnMut(usize, i32)) {
@@ -135,6 +141,30 @@ impl Linear for Position {
     fn phase(&self) -> i32 {
         let force = (self.knights | self.diagonal).count_ones() + 2 * self.straight.count_ones();
         64 - 3 * force.min(21) as i32
+    }
+}
+
+/// The weights are logits in 1024ths.
+impl Evaluate for Position {
+    const UNIT: i32 = 512;
+    const EDGE: i32 = 2;
+    const NODE_COST: u32 = 26;
+    const NODES: [u32; 2] = [3_800, 38_000];
+    /// Fifteen queens and a king could have no more.
+    const MOST_MOVES: usize = 15 * 27 + 8;
+    const REPEATS: bool = true;
+    const HAS_QUIESCENCE: bool = true;
+    const HAS_BASELINE: bool = true;
+
+    fn key(&self) -> u64 {
+        let state = u64::from(self.rights()) << 1 | u64::from(self.white);
+        // Three sets tell the six kinds apart.
+        let kinds = [
+            self.diagonal | self.pawns,
+            self.straight | self.knights,
+            self.pawns | self.knights | self.kings,
+        ];
+        hash([self.sides[1], kinds[0], kinds[1], kinds[2], state])
     }
 
     fn noisy_moves(&self, mut visit: impl FnMut(Move)) {
@@ -157,31 +187,6 @@ impl Linear for Position {
                 .then(|| self.outcome().unwrap_or(Outcome::Draw))
         })
     }
-}
-
-impl Keyed for Position {
-    fn key(&self) -> u64 {
-        let state = u64::from(self.rights()) << 1 | u64::from(self.white);
-        // Three sets tell the six kinds apart.
-        let kinds = [
-            self.diagonal | self.pawns,
-            self.straight | self.knights,
-            self.pawns | self.knights | self.kings,
-        ];
-        hash([self.sides[1], kinds[0], kinds[1], kinds[2], state])
-    }
-}
-
-/// The weights are logits in 1024ths.
-impl Evaluate for Position {
-    const UNIT: i32 = 512;
-    const EDGE: i32 = 2;
-    const NODE_COST: u32 = 26;
-    const NODES: [u32; 2] = [3_800, 38_000];
-    /// Fifteen queens and a king could have no more.
-    const MOST_MOVES: usize = 15 * 27 + 8;
-    const REPEATS: bool = true;
-    const HAS_BASELINE: bool = true;
 
     #[inline(never)]
     fn evaluate(&self) -> i32 {
@@ -212,13 +217,13 @@ impl Evaluate for Position {
             }
             (0, piece) => {
                 if piece == Some(Piece::Queen) {
-                    NOISY + 100
+                    Self::NOISY + 100
                 } else {
                     -1000
                 }
             }
             (blast, _) => match self.gain(blast) {
-                gain @ 0.. => NOISY + 10 * gain,
+                gain @ 0.. => Self::NOISY + 10 * gain,
                 loss => 100 * loss.max(-20),
             },
         }

@@ -2,7 +2,10 @@
 //! pawn's advance, so here it is a twentieth of a pawn for each rank.
 
 use super::{Position, attacks::ring};
-use crate::{game::{Game, Side}, games::bits::Bits};
+use crate::{
+    game::{Game, Side},
+    games::bits::Bits,
+};
 
 /// In sixtieths of a pawn.
 pub const PAWN: i32 = 60;

@@ -1,7 +1,14 @@
 //! Forsyth-Edwards notation.
 
 use super::{Position, attacks};
-use crate::{games::{BadPosition, coordinates::{name, read_square}}, game::{Game, Piece, Side, Square}, base::text::whole};
+use crate::{
+    base::text::whole,
+    game::{Game, Piece, Side, Square},
+    games::{
+        BadPosition,
+        coordinates::{name, read_square},
+    },
+};
 use bytemuck::Zeroable;
 use core::{
     fmt::{self, Write},

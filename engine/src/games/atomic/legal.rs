@@ -6,7 +6,10 @@ use super::{
     notation::promoted,
     position::{CASTLES, LAST_RANKS},
 };
-use crate::{game::{Game, Move, Piece, Side}, games::{bits::Bits, coordinates::encode}};
+use crate::{
+    game::{Game, Move, Piece, Side},
+    games::{bits::Bits, coordinates::encode},
+};
 
 impl Position {
     /// The squares that the piece on `square` attacks. A king's are those that it can step to.

@@ -1,7 +1,10 @@
 //! Moves as text: UCI's, and standard algebraic notation.
 
 use super::Position;
-use crate::{game::{Game, Move, MoveText, Outcome, Piece}, games::coordinates::{self, name, squares}};
+use crate::{
+    game::{Game, Move, MoveText, Outcome, Piece},
+    games::coordinates::{self, name, squares},
+};
 
 /// Bits 13 to 15 of a move are 0, or a place in this.
 const PROMOTIONS: [Option<Piece>; 5] =

@@ -1,5 +1,8 @@
 use super::{attacks, notation::promotion};
-use crate::{game::{Game, Illegal, Move, Outcome, Piece, Playout, Side, Square, Keyed}, games::coordinates::{self, squares}};
+use crate::{
+    game::{Evaluate, Game, Illegal, Move, Outcome, Piece, Playout, Side, Square},
+    games::coordinates::{self, squares},
+};
 use bytemuck::{Pod, Zeroable};
 
 pub(super) const LAST_RANKS: u64 = 0xff00_0000_0000_00ff;
@@ -76,10 +79,6 @@ impl Position {
     /// The result, if somebody declared every draw.
     pub(crate) fn declared_outcome(&self) -> Option<Outcome> {
         Position { plays_on: 0, ..*self }.outcome()
-    }
-
-    pub(crate) fn count(&self, side: Side) -> u16 {
-        self.sides[side.index()].count_ones() as u16
     }
 
     /// The castling rights, and the square for a capture en passant.

@@ -233,10 +233,10 @@ impl<C: Capacity> Game for Board<C> {
     /// Accepts a move by either side, and after two passes, when a dispute is played out.
     fn check(&self, mv: Move) -> Result<(), Illegal> {
         match Action::try_from(mv)? {
-            Action::Play(side, point) => self.check_stone(self.locate(point)?, colour_of(side)),
-            Action::Place(side, point) => {
+            action @ (Action::Play(side, point) | Action::Place(side, point)) => {
                 let (cell, colour) = (self.locate(point)?, colour_of(side));
                 match self.check_stone(cell, colour) {
+                    result if action.side().is_some() => result,
                     Err(Illegal::Occupied) => Err(Illegal::Occupied),
                     Err(Illegal::Suicide) => Err(Illegal::Smothers),
                     _ if self.would_capture(cell, colour) > 0 => Err(Illegal::Smothers),

@@ -5,7 +5,7 @@ use super::{
     storage::{BORDER, Capacity, EMPTY, NOWHERE, STONE},
     tactics::Few,
 };
-use crate::{game::Game, base::Rng};
+use crate::{base::Rng, game::Game};
 
 // The 3x3 shapes. build/shapes.rs draws them, and describes these tables.
 const SHAPE_PLACES: &[u8] = &include!(concat!(env!("OUT_DIR"), "/shape_places.rs"));

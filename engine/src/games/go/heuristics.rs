@@ -2,10 +2,13 @@
 
 use super::{
     Board,
-    storage::{BLACK, Capacity, EMPTY, NOWHERE, STONE, WHITE},
     ownership::Ownership,
+    storage::{BLACK, Capacity, EMPTY, NOWHERE, STONE, WHITE},
 };
-use crate::{base::{Rng, arena::take_one, Budget}, game::OracleResult};
+use crate::{
+    base::{Budget, Rng, arena::take_one},
+    game::OracleResult,
+};
 
 // What each fact adds to a move's logit, in 256ths.
 const CAPTURE: i16 = 450;
@@ -27,7 +30,7 @@ const SETTLED_SHARE: u32 = 15;
 /// The oracle's own notes, after the survey's: the next slot to fill.
 pub(super) const SCRATCH_WORDS: usize = 1;
 
-/// See [`Consult`](crate::expert::Consult).
+/// See [`Consult`](crate::game::Consult).
 pub(super) fn run_oracle<C: Capacity>(
     scratch: &mut [u64],
     board: &Board<C>,
@@ -43,7 +46,7 @@ pub(super) fn run_oracle<C: Capacity>(
         *entry = 0;
         if board.colour(cell) == EMPTY {
             let settled = [BLACK, WHITE].iter().any(|&c| ownership.holds(slot, c, SETTLED_SHARE));
-            *entry = board.appeal(cell) + if settled { SETTLED } else { 0 };
+            *entry = board.prior(cell) + if settled { SETTLED } else { 0 };
         }
         *next += 1;
     }
@@ -52,30 +55,30 @@ pub(super) fn run_oracle<C: Capacity>(
 }
 
 impl<C: Capacity> Board<C> {
-    fn appeal(&self, cell: usize) -> i16 {
-        let (mover, point, mut priors) = (self.state().mover, Self::point_of(cell), 0);
+    fn prior(&self, cell: usize) -> i16 {
+        let (mover, point, mut logit) = (self.state().mover, Self::point_of(cell), 0);
         let by_size = |base: i16, stones: usize| match stones {
             0 => 0,
             _ => base + PER_STONE * stones.min(4) as i16,
         };
         if self.around(cell) & STONE == 0 {
             let far = self.rules().size() - 1 - point.row.max(point.column);
-            priors += LONELY.get(usize::from(far.min(point.row).min(point.column))).unwrap_or(&0);
+            logit += LONELY.get(usize::from(far.min(point.row).min(point.column))).unwrap_or(&0);
         } else {
             let captured = self.would_capture(cell, mover);
-            priors += by_size(CAPTURE, captured);
+            logit += by_size(CAPTURE, captured);
             if !self.is_self_atari(cell) {
-                priors += by_size(RESCUE, self.stones_in_atari(cell, mover));
-                priors += if self.has_shape(cell) { SHAPE } else { 0 };
+                logit += by_size(RESCUE, self.stones_in_atari(cell, mover));
+                logit += if self.has_shape(cell) { SHAPE } else { 0 };
             } else if captured == 0 {
-                priors += SELF_ATARI + if self.is_wasteful(cell) { WASTEFUL } else { 0 };
+                logit += SELF_ATARI + if self.is_wasteful(cell) { WASTEFUL } else { 0 };
             }
         }
         if usize::from(self.state().last) != NOWHERE {
             let last = Self::point_of(self.state().last.into());
             let (x, y) = (point.column.abs_diff(last.column), point.row.abs_diff(last.row));
-            priors += NEAR.get(usize::from(x + y + x.max(y)).wrapping_sub(2)).unwrap_or(&0);
+            logit += NEAR.get(usize::from(x + y + x.max(y)).wrapping_sub(2)).unwrap_or(&0);
         }
-        priors
+        logit
     }
 }

@@ -1,24 +1,31 @@
-//! Go's knowledge, gathered for the player.
+//! Go's playout policy, oracles and adjudicator.
 
-use super::{Board, Rules, heuristics, network, storage::Capacity, ownership::Ownership};
-use crate::{game::{Oracle, Advice, Request, RunOracle, Expert, PlayoutMove}, base::{Rng, Budget}};
+use super::{Board, Rules, heuristics, network, ownership::Ownership, storage::Capacity};
+use crate::{
+    base::{
+        Budget, Rng,
+        features::{HAS_NETWORK, HAS_RULES_ORACLE},
+    },
+    game::{
+        Adjudicator, Advice, MovePrior, Oracle, PlayoutMove, PlayoutPolicy, Request, RunOracle,
+    },
+};
 
-/// Its notes are the survey, then the oracle's.
+/// Its scratch memory holds the ownership counts, and after them the oracle's working memory.
 pub(crate) struct GoKnowledge;
 
-// The linker drops an oracle that is reached only behind a false constant.
-const HAS_RULES: bool = cfg!(feature = "go-rules-oracle");
-const HAS_NETWORK: bool = cfg!(feature = "go-network");
-
-impl<C: Capacity> Expert<Board<C>> for GoKnowledge {
-    const IS_GUIDED: bool = true;
+impl<C: Capacity> PlayoutPolicy<Board<C>> for GoKnowledge {
     const HEAVY: Option<PlayoutMove<Board<C>>> = Some(Board::play_heavy);
+}
 
-    fn scratch(rules: &Rules, oracle: Oracle) -> Option<usize> {
+impl<C: Capacity> MovePrior<Board<C>> for GoKnowledge {
+    const IS_GUIDED: bool = true;
+
+    fn scratch_words(rules: &Rules, oracle: Oracle) -> Option<usize> {
         let own = match oracle {
             Oracle::None => 0,
-            Oracle::Rules if HAS_RULES => heuristics::SCRATCH_WORDS,
-            Oracle::Network if HAS_NETWORK => network::scratch::<C>(*rules),
+            Oracle::Rules if HAS_RULES_ORACLE => heuristics::SCRATCH_WORDS,
+            Oracle::Network if HAS_NETWORK => network::scratch_words::<C>(*rules),
             _ => return None,
         };
         Some(Ownership::words(C::SPAN) + own)
@@ -26,14 +33,17 @@ impl<C: Capacity> Expert<Board<C>> for GoKnowledge {
 
     fn oracle(oracle: Oracle) -> Option<RunOracle<Board<C>>> {
         match oracle {
-            Oracle::Rules if HAS_RULES => Some(heuristics::run_oracle),
+            Oracle::Rules if HAS_RULES_ORACLE => Some(heuristics::run_oracle),
             Oracle::Network if HAS_NETWORK => Some(|scratch, board, priors, rng, budget| {
-                network::run_oracle(&mut scratch[Ownership::words(C::SPAN)..], board, priors, rng, budget)
+                let scratch = &mut scratch[Ownership::words(C::SPAN)..];
+                network::run_oracle(scratch, board, priors, rng, budget)
             }),
             _ => None,
         }
     }
+}
 
+impl<C: Capacity> Adjudicator<Board<C>> for GoKnowledge {
     fn review(
         scratch: &mut [u64],
         root: &Board<C>,

@@ -4,7 +4,10 @@ use super::{
     Action, Board, Rules,
     storage::{BORDER, Capacity, EMPTY, STONE},
 };
-use crate::{game::{Game, Move, Outcome, Playout}, base::Rng};
+use crate::{
+    base::Rng,
+    game::{Game, Move, Outcome, Playout},
+};
 
 impl<C: Capacity> Board<C> {
     /// Whether a cell with only friends beside it is an eye: at most one enemy on its diagonals,

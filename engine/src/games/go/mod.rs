@@ -1,30 +1,26 @@
-//! Go, with area scoring, on boards from 5x5 to 19x19.
-//!
-//! [`Board`] is the rules alone. To play, make a player with [`Player::go`](crate::Player::go),
-//! give it [`Action`]s, and look at its position through a [`View`].
+//! The rules of Go, its playouts, its scoring and its network.
 
 mod action;
 mod area;
 mod board;
-mod builtin;
 mod chains;
-mod expert;
+mod grid;
 mod heavy;
-mod light;
 mod heuristics;
+mod knowledge;
+mod light;
 mod network;
+mod ownership;
 mod point;
 mod rules;
 mod score;
 mod storage;
-mod ownership;
 mod tactics;
 mod view;
 
 pub use action::Action;
 pub use board::Board;
-pub(crate) use builtin::Go;
-use expert::GoKnowledge;
+pub(crate) use knowledge::GoKnowledge;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use network::training;

@@ -6,7 +6,13 @@ use super::{
     area::owner,
     storage::{BLACK, BORDER, Capacity, STONE, WHITE},
 };
-use crate::{game::{Game, Goal, Oracle, Playout, Advice, Request, Rollout}, base::{Rng, arena::{copy, read, read_one, take, take_one, words}, Budget}};
+use crate::{
+    base::{
+        Budget, Rng,
+        arena::{copy, read, read_one, take, take_one, words},
+    },
+    game::{Advice, Game, Goal, Oracle, Playout, Request, Rollout},
+};
 use bytemuck::{Pod, Zeroable};
 
 /// Playouts before a move, when the game may be ending.
@@ -74,7 +80,7 @@ impl<'a> Ownership<'a> {
 }
 
 impl<C: Capacity> Board<C> {
-    /// See [`Expert::review`](crate::expert::Expert::review).
+    /// See [`Adjudicator::review`](crate::game::Adjudicator::review).
     pub(super) fn review(
         &self,
         mut scratch: &mut [u64],
@@ -83,7 +89,8 @@ impl<C: Capacity> Board<C> {
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Option<Advice> {
-        let (totals, claims) = (take_one::<Totals>(&mut scratch), take::<Claim>(&mut scratch, C::SPAN));
+        let (totals, claims) =
+            (take_one::<Totals>(&mut scratch), take::<Claim>(&mut scratch, C::SPAN));
         let playing = request.goal.is_playing();
         loop {
             if totals.rollout.0 == 0 {

@@ -1,4 +1,5 @@
 use super::{Point, Score};
+use crate::base::features::{HAS_GO_13, HAS_GO_19};
 use bytemuck::{Pod, Zeroable};
 
 /// Which repetitions are forbidden in the game itself. Playouts and searches know simple ko only.
@@ -52,8 +53,7 @@ impl Rules {
     pub const MIN_SIZE: u8 = 5;
 
     /// The largest board of this build: 9, or more with the features `go-13` and `go-19`.
-    pub const MAX_SIZE: u8 =
-        9 + 4 * cfg!(feature = "go-13") as u8 + 6 * cfg!(feature = "go-19") as u8;
+    pub const MAX_SIZE: u8 = 9 + 4 * HAS_GO_13 as u8 + 6 * HAS_GO_19 as u8;
 
     /// The default rules on another board. `None` outside the limits above.
     pub fn new(size: u8) -> Option<Rules> {

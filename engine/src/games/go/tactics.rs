@@ -14,8 +14,14 @@ pub(super) struct Few {
 
 impl Few {
     /// Adds a cell, unless it is there already or there is no room. Returns whether it did.
-    #[inline(always)]
+    #[inline(never)]
     pub fn insert(&mut self, cell: usize) -> bool {
+        self.insert_inline(cell)
+    }
+
+    /// The same, for the loops that count liberties, where speed is worth the flash.
+    #[inline(always)]
+    fn insert_inline(&mut self, cell: usize) -> bool {
         let ([a, b, c, _], cell) = (self.cells, cell as u16);
         let added = cell != a && cell != b && cell != c && self.len < 4;
         if added {
@@ -43,7 +49,9 @@ impl<C: Capacity> Board<C> {
                 continue;
             }
             for neighbour in Self::neighbours(stone) {
-                if self.colour(neighbour) == EMPTY && found.insert(neighbour) && found.len >= enough
+                if self.colour(neighbour) == EMPTY
+                    && found.insert_inline(neighbour)
+                    && found.len >= enough
                 {
                     return;
                 }
@@ -64,14 +72,14 @@ impl<C: Capacity> Board<C> {
     pub(super) fn liberties_after(&self, cell: usize, colour: u8, enough: usize) -> usize {
         // The cell goes in first, so that it is not counted when the chains name it.
         let mut found = Few::default();
-        found.insert(cell);
+        found.insert_inline(cell);
         let cell = Self::inner(cell);
         for neighbour in Self::neighbours(cell) {
             let there = self.colour(neighbour);
             if there == EMPTY
                 || there == colour ^ STONE && self.last_liberty(self.head(neighbour)).is_some()
             {
-                found.insert(neighbour);
+                found.insert_inline(neighbour);
             }
         }
         for neighbour in Self::neighbours(cell) {

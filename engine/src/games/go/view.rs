@@ -1,7 +1,7 @@
 use super::{
     Board, Point, Rules, Score,
-    storage::{BORDER, Capacity, STONE, State, colour_of, side_of},
     ownership::{Claim, Ownership},
+    storage::{BORDER, Capacity, STONE, State, colour_of, side_of},
 };
 use crate::game::Side;
 use core::fmt;
@@ -11,11 +11,11 @@ use core::fmt;
 /// ```
 /// use plyweight::{Goal, Level, Player, Side, go::{Action, Rules}};
 /// let mut memory = [0; 768];
-/// let mut player = Player::go(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
+/// let mut player = go::player(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
 /// player.play(Action::Play(Side::Black, "E5".parse()?).into())?;
 /// player.think(Goal::Score)?;
 /// player.finish();
-/// let view = player.go_view().unwrap();
+/// let view = go::view(&player).unwrap();
 /// assert_eq!(view.stone("E5".parse()?), Some(Side::Black));
 /// assert!(view.ownership("E5".parse()?) > 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -26,20 +26,27 @@ use core::fmt;
 /// no empty point is owned, and there is no score.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    state: &'a State,
+    pub(super) state: &'a State,
     /// By slot.
     grid: &'a [u8],
     stride: usize,
     ownership: Option<Ownership<'a>>,
+    /// Whether the ownership comes from a search for the score, and not from an analysis.
+    pub(super) is_counted: bool,
 }
 
 impl<'a> View<'a> {
-    pub(crate) fn new<C: Capacity>(board: &'a Board<C>, scratch: Option<&'a [u64]>) -> View<'a> {
+    pub(crate) fn new<C: Capacity>(
+        board: &'a Board<C>,
+        scratch: Option<&'a [u64]>,
+        is_counted: bool,
+    ) -> View<'a> {
         let ownership = scratch.map(|scratch| Ownership::read(scratch, C::SPAN));
         View {
             state: board.state(),
             grid: &board.0.grid().as_ref()[C::FIRST..],
             stride: C::STRIDE,
+            is_counted,
             ownership: ownership.filter(|ownership| ownership.totals.complete != 0),
         }
     }

@@ -6,7 +6,14 @@ use super::{
     lopsided,
     position::{CENTRE, CONNECTION_BONUS, POSTS},
 };
-use crate::{game::{Game, Move, Outcome, BaselineContext, Evaluate, Keyed, Linear, hash, weigh}, games::{bits::{Bits, NOT_LEFT, NOT_RIGHT, spread}, coordinates::squares, weights}};
+use crate::{
+    game::{BaselineContext, Evaluate, Game, Linear, Move, Outcome, hash, weigh},
+    games::{
+        bits::{Bits, NOT_LEFT, NOT_RIGHT, spread},
+        coordinates::squares,
+        weights,
+    },
+};
 
 // The mover's weights come first, and then the same for the other side.
 /// By a square's distances from the two nearest edges.
@@ -104,7 +111,7 @@ impl Linear for Position {
 
     #[inline(always)]
     fn features(&self, mut add: impl FnMut(usize, i32)) {
-        let lead = self.lead(self.side_to_move());
+        let lead = self.points_ahead(self.side_to_move());
         for (side, sets, lead) in
             [(0, [self.mine, self.theirs], lead), (SIDE, [self.theirs, self.mine], -lead)]
         {
@@ -117,24 +124,8 @@ impl Linear for Position {
         }
     }
 
-    fn evident_outcome(&self) -> Option<Outcome> {
-        self.noted_outcome()
-    }
-
     fn phase(&self) -> i32 {
         (i32::from(self.ply) * if self.rules().has_points() { 41 } else { 64 } / 64).min(64)
-    }
-}
-
-impl Keyed for Position {
-    fn key(&self) -> u64 {
-        // In LOAPS the moves that are left matter, and so no position comes twice.
-        let rest = u32::from(self.ply) << 16 | u32::from(self.lead(self.side_to_move()) as u16);
-        hash([
-            self.mine,
-            self.theirs,
-            if self.rules().has_points() { rest } else { self.side_to_move() as u32 }.into(),
-        ])
     }
 }
 
@@ -147,6 +138,21 @@ impl Evaluate for Position {
     const MOST_MOVES: usize = 12 * 8;
     const REPEATS: bool = true;
     const HAS_BASELINE: bool = true;
+
+    fn key(&self) -> u64 {
+        // In LOAPS the moves that are left matter, and so no position comes twice.
+        let rest =
+            u32::from(self.ply) << 16 | u32::from(self.points_ahead(self.side_to_move()) as u16);
+        hash([
+            self.mine,
+            self.theirs,
+            if self.rules().has_points() { rest } else { self.side_to_move() as u32 }.into(),
+        ])
+    }
+
+    fn evident_outcome(&self) -> Option<Outcome> {
+        self.noted_outcome()
+    }
 
     #[inline(never)]
     fn evaluate(&self) -> i32 {

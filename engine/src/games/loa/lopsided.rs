@@ -6,7 +6,10 @@
 //! position's pieces, each outer case is shifted to meet the middle one at its threshold.
 
 use super::{Position, evaluation::rim, lines::groups, position::CONNECTION_BONUS};
-use crate::{game::{Game, Side, BaselineContext}, games::bits::spread};
+use crate::{
+    game::{BaselineContext, Game, Side},
+    games::bits::spread,
+};
 
 const POINT: i32 = 256;
 const DECISIVE: i32 = CONNECTION_BONUS as i32 + 1;
@@ -60,7 +63,7 @@ pub fn baseline_context(root: &Position) -> BaselineContext {
 
 pub fn evaluate(position: &Position, &[side, if_behind, if_ahead]: &BaselineContext) -> i32 {
     let side = Side::BOTH[side as usize % 2];
-    let score = match position.lead(side) {
+    let score = match position.points_ahead(side) {
         lead if lead <= -DECISIVE => behind(position, lead) + if_behind,
         lead if lead >= DECISIVE => ahead(position, lead) + if_ahead,
         lead => level(position, side, lead),

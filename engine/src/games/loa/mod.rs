@@ -1,24 +1,12 @@
-//! Claude Soucie's Lines of Action, and LOAPS, which is played on 7x7 for points. Black is `x`,
-//! and moves first. docs/loa.md has the rules.
-//!
-//! ```
-//! use plyweight::{Game, Side, loa::{self, Position, Rules}};
-//! let mut position = Position::new(Rules::LOAPS);
-//! let mv = loa::parse_move("c1xa3", Side::Black).unwrap();
-//! position.check(mv)?;
-//! position.play(mv);
-//! assert_eq!(position.points(Side::Black), 1);
-//! # Ok::<(), plyweight::Illegal>(())
-//! ```
+//! The rules and the evaluation of Lines of Action and LOAPS.
 
-mod builtin;
+mod board;
 mod evaluation;
 mod lines;
 mod lopsided;
 mod position;
 mod rules;
 
-pub(crate) use builtin::Loa;
 pub use position::Position;
 pub use rules::Rules;
 

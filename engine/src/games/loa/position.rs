@@ -2,7 +2,15 @@ use super::{
     Rules,
     lines::{Counts, LINES, is_connected},
 };
-use crate::{games::{BadPosition, bits::{self, Bits}, coordinates::{self, encode, squares}, position_text}, game::{Game, Illegal, Move, Outcome, Playout, Side, Square, hash}};
+use crate::{
+    game::{Game, Illegal, Move, Outcome, Playout, Side, Square, hash},
+    games::{
+        BadPosition,
+        bits::{self, Bits},
+        coordinates::{self, encode, squares},
+        position_text,
+    },
+};
 use bytemuck::{Pod, Zeroable};
 
 /// d4, which is worth 7, and b2, b6, f2 and f6, which are worth 3.
@@ -69,7 +77,7 @@ impl Position {
         self.points[side.index()]
     }
 
-    pub(crate) fn lead(&self, side: Side) -> i32 {
+    pub(crate) fn points_ahead(&self, side: Side) -> i32 {
         i32::from(self.points(side)) - i32::from(self.points(!side))
     }
 
@@ -109,7 +117,8 @@ impl Position {
             !self.side_to_move(),
             [is_connected(self.theirs), captured && is_connected(self.mine)],
         );
-        let by_points = |position: &Position| Outcome::from_margin(position.lead(Side::Black));
+        let by_points =
+            |position: &Position| Outcome::from_margin(position.points_ahead(Side::Black));
         if joined != [false; 2] && self.rules.has_points() {
             let also = joined[1] && (!joined[0] || self.rules.shares_bonus());
             self.points[last.index()] += CONNECTION_BONUS * u16::from(joined[0]);

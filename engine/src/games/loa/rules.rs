@@ -1,4 +1,4 @@
-use crate::registry::GameName;
+use crate::base::features::{HAS_LOA, HAS_LOAPS};
 use bytemuck::{Pod, Zeroable};
 
 const POINTS: u8 = 1;
@@ -38,10 +38,6 @@ impl Rules {
         8 - self.has_points() as u8
     }
 
-    pub(crate) fn game(self) -> GameName {
-        if self.has_points() { GameName::Loaps } else { GameName::Loa }
-    }
-
     /// Whether the game is LOAPS.
     pub const fn has_points(self) -> bool {
         self.0 & POINTS != 0
@@ -50,7 +46,7 @@ impl Rules {
     /// The same, known when compiling if the player has only one of the games.
     #[inline(always)]
     pub(super) const fn is_judged_by_points(self) -> bool {
-        GameName::Loaps.is_built() && (!GameName::Loa.is_built() || self.has_points())
+        HAS_LOAPS && (!HAS_LOA || self.has_points())
     }
 
     pub(super) const fn shares_bonus(self) -> bool {

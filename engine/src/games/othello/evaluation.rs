@@ -4,7 +4,10 @@
 //! that number and its worth, so only half of each table is stored.
 
 use super::{Position, discs};
-use crate::{game::{Game, Move, Evaluate, Keyed, Linear, hash, weigh}, games::bits::{mirror, spread, transpose}};
+use crate::{
+    game::{Evaluate, Game, Linear, Move, hash, weigh},
+    games::bits::{mirror, spread, transpose},
+};
 
 const PATTERN: usize = 3281;
 const EDGE: usize = 0;
@@ -109,18 +112,16 @@ impl Linear for Position {
 /// Each four bits, backwards.
 const REVERSED: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
 
-impl Keyed for Position {
-    fn key(&self) -> u64 {
-        hash([self.mine, self.theirs])
-    }
-}
-
 impl Evaluate for Position {
     const UNIT: i32 = 128;
     const EDGE: i32 = 6;
     const NODE_COST: u32 = 12;
     const MOST_MOVES: usize = 60;
     const NODES: [u32; 2] = [10_000, 105_000];
+
+    fn key(&self) -> u64 {
+        hash([self.mine, self.theirs])
+    }
 
     #[inline(never)]
     fn evaluate(&self) -> i32 {

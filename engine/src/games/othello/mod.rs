@@ -12,13 +12,12 @@
 //! # Ok::<(), plyweight::Illegal>(())
 //! ```
 
-mod builtin;
+mod board;
 mod discs;
 mod evaluation;
 mod position;
 mod solver;
 
-pub(crate) use builtin::Othello;
 pub use position::Position;
 pub use solver::{Solution, Solver};
 

@@ -1,5 +1,13 @@
 use super::{discs, encode, placement};
-use crate::{games::{BadPosition, bits::{self, Bits}, position_text}, game::{Game, Illegal, Move, Outcome, Playout, Side, Square}, base::Rng};
+use crate::{
+    base::Rng,
+    game::{Game, Illegal, Move, Outcome, Playout, Side, Square},
+    games::{
+        BadPosition,
+        bits::{self, Bits},
+        position_text,
+    },
+};
 use bytemuck::{Pod, Zeroable};
 use core::str::FromStr;
 

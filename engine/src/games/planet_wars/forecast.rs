@@ -3,7 +3,10 @@
 //! Turn 0 is the present. A side is a sign here: 1 for the bot, -1 for its enemy, 0 for neutrals.
 
 use super::{MAX_PLANETS, State, state::fight};
-use crate::{game::Side, base::arena::{read, take, words}};
+use crate::{
+    base::arena::{read, take, words},
+    game::Side,
+};
 use bytemuck::{Pod, Zeroable};
 
 /// Turns beyond the longest trip, for launches that are still to come.

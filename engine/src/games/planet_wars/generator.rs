@@ -1,7 +1,10 @@
 //! Draws maps like the contest's.
 
 use super::{Planet, planet::UNIT};
-use crate::{base::{Rng, fixed::root}, game::Side};
+use crate::{
+    base::{Rng, fixed::root},
+    game::Side,
+};
 use heapless::Vec;
 
 /// The radius of the map, in thousandths of a turn's flight.

@@ -1,11 +1,11 @@
 //! Planet Wars: the rules, and what the planner knows.
 
-mod limits;
 mod error;
 mod evaluation;
 mod forecast;
 mod generator;
 mod goals;
+mod limits;
 mod order;
 mod planet;
 mod planner;

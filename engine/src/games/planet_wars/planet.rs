@@ -1,4 +1,4 @@
-use crate::{game::Side, base::fixed::root};
+use crate::{base::fixed::root, game::Side};
 use core::fmt;
 
 /// A planet. It displays as its line of a map. Player 1 is Black, and player 2 White.

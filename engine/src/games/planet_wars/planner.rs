@@ -8,7 +8,13 @@ use super::{
     forecast::{Extent, Forecast, USUAL_TRIP},
     goals::{Goal, Mover, Temper},
 };
-use crate::{base::{Rng, arena::{take, words}}, game::{Side, Choice, Planner}};
+use crate::{
+    base::{
+        Rng,
+        arena::{take, words},
+    },
+    game::{Choice, Planner, Side},
+};
 use bytemuck::{Pod, Zeroable};
 
 /// The most steps in a plan.
@@ -71,7 +77,8 @@ impl PlannerState {
         let mut forecast = Forecast::open(&mut extent, &mut memory);
         forecast.load(state, side);
         // Far from the enemy, a neutral has longer to pay for itself.
-        let own = (0..forecast.extent.planets).filter(|&planet| forecast.outlooks[planet].owner > 0);
+        let own =
+            (0..forecast.extent.planets).filter(|&planet| forecast.outlooks[planet].owner > 0);
         let gap = own.filter_map(|planet| forecast.nearest(planet, -1)).map(|(_, trip)| trip).min();
         let horizon = tuning.horizon as usize + gap.unwrap_or(0) * tuning.horizon_gap as usize / 16;
         forecast.extent.horizon = (horizon
@@ -103,8 +110,13 @@ pub(crate) struct Strategist<'a> {
 }
 
 impl<'a> Strategist<'a> {
-    pub fn open(planner_state: &'a mut PlannerState, memory: &mut &'a mut [u64], tuning: &'a Tuning) -> Self {
-        let (forecast, listing) = (Forecast::open(&mut planner_state.extent, memory), &mut planner_state.listing);
+    pub fn open(
+        planner_state: &'a mut PlannerState,
+        memory: &mut &'a mut [u64],
+        tuning: &'a Tuning,
+    ) -> Self {
+        let (forecast, listing) =
+            (Forecast::open(&mut planner_state.extent, memory), &mut planner_state.listing);
         Strategist { forecast, plans: take(memory, listing.capacity), listing, tuning }
     }
 
@@ -173,8 +185,9 @@ impl<'a> Strategist<'a> {
     /// Tries a planet's stack on each post, and returns their number.
     fn attempt_posts(&mut self, source: usize, child: Plan) -> u32 {
         let forecast = &self.forecast;
-        let spare =
-            |planet: usize| forecast.spare(planet, 0) * i32::from(forecast.outlooks[planet].owner > 0);
+        let spare = |planet: usize| {
+            forecast.spare(planet, 0) * i32::from(forecast.outlooks[planet].owner > 0)
+        };
         let ships = spare(source);
         if ships < STACK[0]
             || forecast.extent.is_placed(source)
@@ -256,7 +269,8 @@ impl Planner for Strategist<'_> {
         }
         if let Choice::Best = choice {
             let is_greedy = self.forecast.pursue_best(mover, Temper::Sound, self.tuning);
-            *had_goal = *had_goal & !bit | (bit * u16::from(self.forecast.extent.launched > before));
+            *had_goal =
+                *had_goal & !bit | (bit * u16::from(self.forecast.extent.launched > before));
             *had_neutral = *had_neutral & !bit | (bit * u16::from(is_greedy));
         } else if let Choice::Aggressive = choice {
             self.forecast.pursue_best(mover, Temper::Aggressive, self.tuning);

@@ -1,8 +1,14 @@
 use super::{
     BadState, Fleet, MAX_SHIPS, Order, Planet, Refusal,
-    limits::{Extent, Entry, refuse_if},
+    limits::{Entry, Extent, refuse_if},
 };
-use crate::{base::{Memory, arena::{read, take, words}}, game::{Outcome, Side}};
+use crate::{
+    base::{
+        Memory,
+        arena::{read, take, words},
+    },
+    game::{Outcome, Side},
+};
 use bytemuck::{Pod, Zeroable};
 
 /// The planets and the ships in flight, and the rules that move them.

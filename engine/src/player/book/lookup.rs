@@ -1,16 +1,23 @@
-//! Finding the position in a book. Keys are made from what a person sees, so any game can have one.
+//! Finds the current position in a book.
+//!
+//! A key is made from the squares of the game's [`Grid`](crate::Grid). So every game that has a
+//! grid can have a book, with no code of its own.
 
-use super::Player;
-use crate::{game::{Cell, Error, Move, Square}, player::book::{Book, Entry}, registry::Builtin, games::with_game};
+use super::{Book, Entry};
+use crate::{
+    base::features::HAS_BOOKS,
+    game::{Cell, Error, Move, Square},
+    player::{BoardView, Player},
+    registry::{Builtin, with_game},
+};
 
-pub(super) const HAS_BOOKS: bool = cfg!(feature = "books");
-
-/// One of the eight symmetries, and then the square's number.
-fn turn(Square { column, row }: Square, size: u8, symmetry: usize) -> u16 {
-    let flip =
-        |line: u8, bit: usize| u16::from(if symmetry & bit == 0 { line } else { size - 1 - line });
-    let (x, y) = (flip(column, 1), flip(row, 2));
-    if symmetry & 4 == 0 { y * u16::from(size) + x } else { x * u16::from(size) + y }
+/// The number of a square in one of the board's eight orientations.
+fn turn(Square { column, row }: Square, (columns, rows): (u8, u8), symmetry: usize) -> u16 {
+    let flip = |line: u8, lines: u8, bit: usize| {
+        u16::from(if symmetry & bit == 0 { line } else { lines - 1 - line })
+    };
+    let (x, y) = (flip(column, columns, 1), flip(row, rows, 2));
+    if symmetry & 4 == 0 { y * u16::from(columns) + x } else { x * u16::from(rows) + y }
 }
 
 fn mix(bits: u32) -> u32 {
@@ -20,48 +27,54 @@ fn mix(bits: u32) -> u32 {
 }
 
 impl<'a> Player<'a> {
-    /// Gives it a book, in place of any that is built in. It plays from it in that book's game, at
-    /// a level that has [`book`](crate::Level::book) set.
+    /// Gives the player an opening book, in place of any that is built in. It plays from the book
+    /// in that book's game, at a level that has [`book`](crate::Level::book) set.
     ///
     /// # Errors
-    /// [`Error::Unsupported`] without the `books` feature.
+    /// [`Error::Unsupported`] without the `books` feature, or if the current game has no
+    /// [`Grid`](crate::Grid).
     pub fn set_book(&mut self, book: Option<Book<'a>>) -> Result<(), Error> {
-        HAS_BOOKS.then(|| self.book = book).ok_or(Error::Unsupported)
+        let is_usable = HAS_BOOKS && (book.is_none() || self.board().has_grid());
+        is_usable.then(|| self.book = book).ok_or(Error::Unsupported)
     }
 
-    /// What a book would hold to make a move in this position.
-    pub fn book_entry(&self, mv: Move) -> Option<Entry> {
-        self.check(mv).ok()?;
-        let (size, keys) = self.book_keys()?;
-        let symmetry = (0..8).min_by_key(|&symmetry| keys[symmetry])?;
-        Some(Entry { key: keys[symmetry], signature: self.signature(mv, size, symmetry)? })
-    }
-
-    /// The book's move, if it has a legal one.
+    /// The book's move for the current position, if it has a legal one.
     #[inline(never)]
-    pub(super) fn book_move(&mut self) -> Option<Move> {
-        let own = self.book.filter(|book| book.game() == self.game);
-        let book = own.or_else(|| with_game!(self.game, G => G::book(self).map(Book::trusted)))?;
-        (self.level.book && self.moves < book.plies()).then_some(())?;
-        let (size, keys) = self.book_keys()?;
-        // Where the position is symmetrical, the seed picks among the move's images.
-        let first = usize::from(self.seed.branch(self.moves.into()).below(8));
+    pub(in crate::player) fn book_move(&self) -> Option<Move> {
+        let (own, name) =
+            (self.book.filter(|book| Some(book.number()) == self.game.number()), self.game.name);
+        let book = own.or_else(|| with_game!(name, G => G::book(name?).map(Book::trusted)))?;
+        (self.level.book && self.record.length < book.plies()).then_some(())?;
+        let keys = self.board().book_keys()?;
+        // Where the position is symmetrical, the seed picks among the mirror images of the move.
+        let first = usize::from(self.seed.branch(self.record.length.into()).below(8));
         let symmetry = (first..first + 8)
             .map(|symmetry| symmetry % 8)
             .min_by_key(|&symmetry| keys[symmetry])?;
         let (wanted, mut found) = (book.find(keys[symmetry])?, None);
         self.legal_moves(|mv| {
-            found = found.or((self.signature(mv, size, symmetry) == Some(wanted)).then_some(mv))
+            found = found.or((self.board().signature(mv, symmetry) == Some(wanted)).then_some(mv))
         });
         found
     }
+}
 
-    /// The board's size, and the position's key in each orientation.
-    fn book_keys(&self) -> Option<(u8, [u32; 8])> {
-        let (size, rest) =
-            (self.setup()?.size, with_game!(self.game, G => G::circumstances(self))?);
-        let mut keys = [mix(mix(rest) ^ (u32::from(size) << 1 | self.side_to_move() as u32)); 8];
-        for square in Square::all(size) {
+impl BoardView<'_> {
+    /// The entry that makes a book play `mv` in this position. It is `None` for an illegal move.
+    pub fn book_entry(self, mv: Move) -> Option<Entry> {
+        self.0.check(mv).ok()?;
+        let keys = self.book_keys()?;
+        let symmetry = (0..8).min_by_key(|&symmetry| keys[symmetry])?;
+        Some(Entry { key: keys[symmetry], signature: self.signature(mv, symmetry)? })
+    }
+
+    /// The position's key in each orientation. The least of them is the one that a book holds.
+    fn book_keys(self) -> Option<[u32; 8]> {
+        let size @ (columns, rows) = self.size();
+        let shape = u32::from(columns ^ rows) << 8 | u32::from(columns);
+        let mut keys =
+            [mix(mix(self.book_state()?) ^ (shape << 1 | self.0.side_to_move() as u32)); 8];
+        for square in Square::grid(size) {
             if let Cell { piece: Some(side), kind, .. } = self.cell(square) {
                 let piece = kind.map_or(0, |kind| kind as u32) << 1 | side as u32;
                 for (symmetry, key) in keys.iter_mut().enumerate() {
@@ -69,20 +82,17 @@ impl<'a> Player<'a> {
                 }
             }
         }
-        if !self.game?.facts().is_symmetric {
-            keys[1..].fill(u32::MAX);
-        }
-        Some((size, keys))
+        keys[self.0.setup()?.info().symmetries.into()..].fill(u32::MAX);
+        Some(keys)
     }
 
-    fn signature(&self, mv: Move, size: u8, symmetry: usize) -> Option<u16> {
-        let move_info = self.move_info(mv)?;
+    /// A move's squares in one orientation, packed as docs/books.md specifies.
+    fn signature(self, mv: Move, symmetry: usize) -> Option<u16> {
+        let (info, size) = (self.move_info(mv)?, self.size());
         let number = |square| turn(square, size, symmetry);
-        let promotion = move_info.promotion.map_or(0, |piece| (piece as u16) << 12);
-        Some(
-            move_info.to.map_or(u16::MAX, |to| {
-                promotion | move_info.from.map_or(0, number) << 6 | number(to)
-            }),
-        )
+        let stride = (u16::from(size.0) * u16::from(size.1)).max(64);
+        let from = info.from.map_or(0, number).wrapping_mul(stride);
+        let promotion = info.promotion.map_or(0, |piece| (piece as u16) << 12);
+        Some(info.to.map_or(u16::MAX, |to| promotion ^ from.wrapping_add(number(to))))
     }
 }

@@ -4,18 +4,23 @@
 //! use plyweight::{GameName, Goal, Level, Player, Setup, book::Book};
 //! let (mut memory, mut bytes) = ([0; 1536], Vec::new());
 //! let mut player = Player::start(&mut memory[..], Setup::new(GameName::Go), Level::MICRO, 1)?;
-//! let corner = player.parse_move("A1").unwrap();
-//! let entries = &mut [player.book_entry(corner).unwrap()];
-//! Book::write(GameName::Go, 1, entries, |byte| bytes.push(byte));
+//! let corner = player.board().parse_move("A1").unwrap();
+//! let entries = &mut [player.board().book_entry(corner).unwrap()];
+//! Book::write_for(Setup::new(GameName::Go), 1, entries, |byte| bytes.push(byte));
 //!
 //! player.set_book(Some(Book::open(&bytes)?))?;
 //! player.think(Goal::Move)?;
 //! let best = player.finish().unwrap();
-//! assert!(["A1", "A9", "J1", "J9"].contains(&&*player.move_text(best).unwrap()));
+//! assert!(["A1", "A9", "J1", "J9"].contains(&&*player.board().move_text(best).unwrap()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::{registry::GameName, base::checksum::CHECKSUM};
+mod lookup;
+
+use crate::{
+    base::checksum::CHECKSUM,
+    registry::{GameName, Setup},
+};
 use core::fmt;
 
 const MAGIC: [u8; 3] = *b"PLB";
@@ -97,7 +102,7 @@ impl<'a> Book<'a> {
 
     /// Sorts the entries and writes a book, which is looked in while the record is shorter than
     /// `plies`. Of entries with the same key it keeps one.
-    pub fn write(game: GameName, plies: u16, entries: &mut [Entry], mut write: impl FnMut(u8)) {
+    pub fn write_for(game: Setup, plies: u16, entries: &mut [Entry], mut write: impl FnMut(u8)) {
         entries.sort_unstable();
         let (distinct, mut digest) = (entries.chunk_by(|a, b| a.key == b.key), CHECKSUM.digest());
         let mut put = |bytes: &[u8]| {
@@ -105,7 +110,7 @@ impl<'a> Book<'a> {
             bytes.iter().for_each(|&byte| write(byte));
         };
         let count = (distinct.clone().count() as u32).to_le_bytes();
-        [&MAGIC[..], &[VERSION, game as u8, 0], &plies.to_le_bytes(), &count]
+        [&MAGIC[..], &[VERSION, game.number(), 0], &plies.to_le_bytes(), &count]
             .into_iter()
             .for_each(&mut put);
         for entry in distinct.map(|twins| twins[0]) {
@@ -115,9 +120,14 @@ impl<'a> Book<'a> {
         digest.finalize().to_le_bytes().into_iter().for_each(write);
     }
 
-    /// Its game, if this build has that.
+    /// Its game, if that is a built-in game of this build.
     pub fn game(&self) -> Option<GameName> {
-        GameName::numbered(self.0[4])
+        GameName::numbered(self.number())
+    }
+
+    /// The [`number`](crate::GameInfo::number) of its game.
+    pub fn number(&self) -> u8 {
+        self.0[4]
     }
 
     /// Its entries, in order.

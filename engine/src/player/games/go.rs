@@ -1,84 +1,81 @@
-//! The player's entry points for Go. They pick the smallest board that holds the game.
+//! Starts Go with a choice of rules, and shows its position.
 
-use super::{
-    Level, Player,
-    engine::{Engine, Engines},
-    layout::Layout,
+use crate::{
+    base::Memory,
+    driver::Layout,
+    game::{Error, Move},
+    games::go::{Rules, View},
+    player::{CurrentGame, Player},
+    registry::{Builtin, GameName, Go},
+    search::Level,
 };
-use crate::{game::{Error, Move}, registry::{GameName, Builtin}, base::{Memory, arena::take}, games::go::{Go, Rules, View}};
 use bytemuck::bytes_of;
 
 #[inline(always)]
-fn engine(rules: Rules) -> Result<&'static dyn Engine, Error> {
-    Go::engine::<Engines>(GameName::Go, &rules)
-        .filter(|_| GameName::Go.is_built())
-        .ok_or(Error::NoSuchGame)
+fn game(rules: Rules) -> Result<CurrentGame, Error> {
+    let driver = Go::driver(GameName::Go, &rules).ok_or(Error::NoSuchGame)?;
+    Ok(CurrentGame::builtin(driver, GameName::Go))
 }
 
-impl<'a> Player<'a> {
-    /// A Go player.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchGame`] for rules that [`Rules::new`] cannot make, such as zeroed ones, or as
-    /// for [`set_level`](Player::set_level).
-    pub fn go(
-        memory: impl Into<Memory<'a>>,
-        rules: Rules,
-        level: Level,
-        seed: u64,
-    ) -> Result<Player<'a>, Error> {
-        let engine = engine(rules)?;
-        let mut player = Player::blank(memory.into(), engine, seed);
-        player.begin(engine, Some(GameName::Go), bytes_of(&rules), level)?;
-        Ok(player)
-    }
+/// Makes a player for Go. Unlike [`Player::start`], it takes a ko rule and links no other game.
+///
+/// # Errors
+/// [`Error::NoSuchGame`] for rules that [`Rules::new`] cannot make, such as zeroed ones, or an error
+/// of [`Player::set_level`].
+pub fn player<'a>(
+    memory: impl Into<Memory<'a>>,
+    rules: Rules,
+    level: Level,
+    seed: u64,
+) -> Result<Player<'a>, Error> {
+    Player::with_game(memory.into(), game(rules)?, bytes_of(&rules), level, seed)
+}
 
-    /// Starts a game of Go, whatever was played before, with both clocks reset.
-    ///
-    /// # Errors
-    /// As for [`set_level`](Player::set_level): a larger board needs more memory.
-    pub fn new_go_game(&mut self, rules: Rules) -> Result<(), Error> {
-        self.begin(engine(rules)?, Some(GameName::Go), bytes_of(&rules), self.level)
-    }
+/// Starts a game of Go, whatever was played before, with both clocks reset.
+///
+/// # Errors
+/// The same as [`player`]. A larger board needs more memory.
+pub fn new_game(player: &mut Player<'_>, rules: Rules) -> Result<(), Error> {
+    player.begin(game(rules)?, bytes_of(&rules), player.level)
+}
 
-    /// Changes the komi or the ko rule of the game in progress. With another size, or in another
-    /// game, it is [`new_go_game`](Player::new_go_game).
-    ///
-    /// # Errors
-    /// As for that.
-    pub fn set_go_rules(&mut self, rules: Rules) -> Result<(), Error> {
-        match self.go_view() {
-            Some(view) if view.rules() == rules => Ok(()),
-            Some(view) if view.rules().size() == rules.size() => {
-                engine(rules)?;
-                self.write_setup(bytes_of(&rules));
-                self.rewind(self.moves);
-                Ok(())
-            }
-            _ => self.new_go_game(rules),
+/// Changes the komi or the ko rule of the game in progress. If the size differs, or the game is not
+/// Go, it starts a new game.
+///
+/// # Errors
+/// The same as [`new_game`].
+pub fn set_rules(player: &mut Player<'_>, rules: Rules) -> Result<(), Error> {
+    match view(player) {
+        Some(view) if view.rules() == rules => Ok(()),
+        Some(view) if view.rules().size() == rules.size() => {
+            game(rules)?;
+            player.write_setup(bytes_of(&rules));
+            player.rebuild(player.record.length);
+            Ok(())
         }
+        _ => new_game(player, rules),
     }
+}
 
-    /// The position, if the game is Go.
-    pub fn go_view(&self) -> Option<View<'_>> {
-        Go::view(self)
-    }
+/// The player's position, if the game is Go.
+pub fn view<'a>(player: &'a Player<'_>) -> Option<View<'a>> {
+    Go::view(player)
+}
 
-    /// Starts a game with a record of `moves` legal moves, which `fill` writes.
-    pub(crate) fn load_go(
-        &mut self,
-        rules: Rules,
-        moves: usize,
-        fill: impl FnOnce(&mut [Move]),
-    ) -> Result<(), Error> {
-        let needs = engine(rules)?.needs(bytes_of(&rules), self.level.oracle);
-        let capacity = Layout::new(&needs, &self.level, 0)?.record;
-        if moves > capacity.into() {
-            return Err(Error::RecordFull { capacity });
-        }
-        self.new_go_game(rules)?;
-        fill(take(&mut &mut self.memory.words_mut()[self.layout.front..], moves));
-        self.rewind(moves as u16);
-        Ok(())
+/// Starts a game with a record of `moves` legal moves, which `fill` writes.
+pub(crate) fn load(
+    player: &mut Player<'_>,
+    rules: Rules,
+    moves: usize,
+    fill: impl FnOnce(&mut [Move]),
+) -> Result<(), Error> {
+    let needs = game(rules)?.driver.needs(bytes_of(&rules), player.level.oracle);
+    let capacity = Layout::new(&needs, &player.level, 0)?.record;
+    if moves > capacity.into() {
+        return Err(Error::RecordFull { capacity });
     }
+    new_game(player, rules)?;
+    fill(player.record_mut(moves as u16));
+    player.rebuild(moves as u16);
+    Ok(())
 }

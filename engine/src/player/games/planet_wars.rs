@@ -1,7 +1,13 @@
 //! The player of Planet Wars, whose turns are sets of orders and not moves.
 
-use super::{Error, Level, Progress, Search};
-use crate::{search::{Evaluation, Policy, Lattice, Shape}, base::{Memory, Rng, Budget}, game::{Oracle, Side, Choice, Planner}, player::clock::Allowance, games::planet_wars::{BadState, Fleet, PlannerState, Order, Planet, Refusal, State, Strategist, Tuning}};
+use crate::{
+    base::{Budget, Memory, Rng},
+    game::{Choice, Error, Oracle, Planner, Side},
+    games::planet_wars::{
+        BadState, Fleet, Order, Planet, PlannerState, Refusal, State, Strategist, Tuning,
+    },
+    search::{Allowance, Evaluation, Lattice, Level, Policy, Progress, Rank, Search, Shape},
+};
 
 /// The nodes a turn of `micro`, `pocket` and `max`.
 const NODES: [u32; 3] = [300, 3000, 10_000];
@@ -159,12 +165,18 @@ impl<'a> Bot<'a> {
             .last()
             .ok_or(Refusal::TooLittleMemory { needed: Bot::memory_needed(planets, longest) })?;
         let (mut rng, (state, memory)) = (self.seed.branch(turns_left.into()), self.state.split());
-        self.planner_state =
-            PlannerState::begin((&state, side, turns_left), (memory, shape.plans), &mut rng, self.tuning);
+        self.planner_state = PlannerState::begin(
+            (&state, side, turns_left),
+            (memory, shape.plans),
+            &mut rng,
+            self.tuning,
+        );
         self.search = Lattice::new(shape);
         self.stage = match shape.nodes {
-            // Most slips are a turn with no orders.
-            _ if rng.below(100) < self.level.slips.into() && rng.below(8) > 0 => Stage::Done,
+            // Most blunders are a turn with no orders.
+            _ if rng.below(100) < self.level.blunder_percent().into() && rng.below(8) > 0 => {
+                Stage::Done
+            }
             0 => Stage::Planning,
             _ => Stage::Searching,
         };
@@ -173,12 +185,11 @@ impl<'a> Bot<'a> {
 
     fn shape(&self) -> Shape {
         let (level, tuning) = (&self.level, self.tuning);
-        let nodes = level.nodes.unwrap_or(match level.effort {
-            effort if effort == Level::CLUB.effort && level.depth.is_none() => 0,
-            effort if effort == Level::MICRO.effort => NODES[0],
-            effort if effort == Level::MAX.effort || level.time.is_some() && effort.is_none() => {
-                NODES[2]
-            }
+        let nodes = level.nodes.unwrap_or(match level.rank {
+            Some(Rank::Beginner | Rank::Casual | Rank::Club) if level.depth.is_none() => 0,
+            Some(Rank::Micro) => NODES[0],
+            Some(Rank::Max) => NODES[2],
+            None if level.time.is_some() => NODES[2],
             _ => NODES[1],
         });
         Shape {

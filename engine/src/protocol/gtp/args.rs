@@ -1,7 +1,11 @@
 //! A command's arguments.
 
 use super::reply::Failure;
-use crate::{game::Side, games::go::Point, base::text::{choose, signed_decimal, whole}};
+use crate::{
+    base::text::{choose, signed_decimal, whole},
+    game::Side,
+    games::go::Point,
+};
 
 pub(super) const TOO_MANY: Failure = Failure::Text("syntax error: too many arguments");
 

@@ -5,7 +5,11 @@ use super::{
     args::Args,
     reply::{Failure, Vertex},
 };
-use crate::{game::{Error, Side}, games::go::{Action, Point}};
+use crate::{
+    game::{Error, Side},
+    games::go::{Action, Point},
+    player::games::go,
+};
 
 const BAD_COUNT: Failure = Failure::Text("invalid number of stones");
 const BAD_LIST: Failure = Failure::Text("bad vertex list");
@@ -69,7 +73,7 @@ impl Session<'_> {
 
     /// The empty point that is furthest from every stone, and from the edge.
     fn roomiest_point(&self) -> Option<Point> {
-        let view = self.player.go_view()?;
+        let view = go::view(&self.player)?;
         let size = view.rules().size();
         let room = |point: Point| {
             let (x, y) = (point.column(), point.row());

@@ -5,7 +5,12 @@ use super::{
     args::Args,
     reply::{Failure, Vertex},
 };
-use crate::{search::{Candidate, Progress}, game::{Goal, Side}, games::go::{Action, Point}};
+use crate::{
+    game::{Goal, Side},
+    games::go::{Action, Point},
+    player::games::go,
+    search::{Candidate, Progress},
+};
 
 /// Units of work in one poll: about 180,000 Cortex-M0 instructions.
 const SLICE: u32 = 400;
@@ -59,7 +64,7 @@ impl Session<'_> {
         let (since, player) = (host.milliseconds(), &mut self.player);
         let mut borrowed_turn = false;
         if let Some(side) = side {
-            if matches!(task, Task::Move { play: true }) && player.go_view().is_some() {
+            if matches!(task, Task::Move { play: true }) && go::view(&player).is_some() {
                 // No thought is spent on a move that the record cannot take.
                 player.check(Action::Pass(side).into())?;
             }
@@ -68,7 +73,7 @@ impl Session<'_> {
                 player.play(Action::Turn(side).into())?;
             }
             if !self.seeded {
-                player.stir(since);
+                player.mix_seed(since);
             }
         }
         player.think(goal)?;
@@ -133,7 +138,7 @@ impl Session<'_> {
     fn announce(&mut self, host: &mut dyn Host, job: Job, play: bool, spent: u32) {
         let side = self.player.side_to_move();
         let best = self.player.best().unwrap_or(Action::Pass(side).into());
-        let resigns = self.options.resign && self.player.is_hopeless();
+        let resigns = self.options.resign && self.player.analysis().should_resign();
         self.release(job);
         if resigns && play {
             return self.reply.item(host, "", &"resign");
@@ -143,13 +148,13 @@ impl Session<'_> {
                 return self.reply.fail(host, &error);
             }
             // A fallen flag is the referee's business. The clock then has nothing, which is right.
-            self.player.clock_mut(side).map(|clock| clock.charge(spent));
+            self.player.clocks_mut().get_mut(side).map(|clock| clock.charge(spent));
         }
-        self.reply.item(host, "", &self.player.move_text(best).unwrap_or_default());
+        self.reply.item(host, "", &self.player.board().move_text(best).unwrap_or_default());
     }
 
     fn assess(&mut self, host: &mut dyn Host, task: Task) {
-        let (Some(view), reply) = (self.player.go_view(), &mut self.reply) else { return };
+        let (Some(view), reply) = (go::view(&self.player), &mut self.reply) else { return };
         if let Task::Score = task {
             return reply.item(host, "", &view.score().unwrap_or_default().result());
         }
@@ -177,11 +182,11 @@ impl Session<'_> {
     /// One line of Leela Zero's analysis, best move first. Having no list to sort, it finds each
     /// next best in turn.
     fn report(&mut self, host: &mut dyn Host) {
-        let rank = |candidate: &Candidate| self.player.standing(candidate);
+        let rank = |candidate: &Candidate| self.player.analysis().sort_key(candidate);
         let mut last = None;
         for order in 0..REPORTED {
             let mut next: Option<Candidate> = None;
-            self.player.candidates(|candidate| {
+            self.player.analysis().candidates(|candidate| {
                 let unreported = last.is_none_or(|last| rank(&candidate) < last);
                 if unreported
                     && candidate.visits > 0
@@ -196,7 +201,9 @@ impl Session<'_> {
             self.reply
                 .say(host, format_args!("{gap}info move {vertex} visits {visits} winrate {rate}"));
             self.reply.say(host, format_args!(" prior {prior} order {order} pv"));
-            self.player.line(mv, |mv| self.reply.item(host, " ", &Vertex(mv)));
+            self.player
+                .analysis()
+                .principal_variation(mv, |mv| self.reply.item(host, " ", &Vertex(mv)));
             last = Some(rank(&best));
         }
         if last.is_some() {

@@ -1,28 +1,8 @@
-//! The Go Text Protocol, version 2.
-//!
-//! The same [`Gtp`] serves a pipe, a UART or a web page: [`push`](Gtp::push) it the bytes that
-//! arrive, and [`poll`](Gtp::poll) it with a [`Host`] that takes its replies.
-//!
-//! ```
-//! use plyweight::{Level, Player, go::Rules, gtp::Gtp, host::{Host, Next}};
-//! struct Screen(String);
-//! impl Host for Screen {
-//!     fn write(&mut self, text: &str) { self.0.push_str(text) }
-//!     fn milliseconds(&mut self) -> u32 { 0 }
-//! }
-//! let mut memory = [0; 768];
-//! let player = Player::go(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
-//! let (mut gtp, mut screen) = (Gtp::<128>::new(player), Screen(String::new()));
-//! for &byte in b"7 name\nplay b Z1\n" {
-//!     gtp.push(byte);
-//!     while gtp.poll(&mut screen) == Next::Working {}
-//! }
-//! assert_eq!(screen.0, "=7 Plyweight\n\n? illegal move: off the board\n\n");
-//! # Ok::<(), plyweight::Error>(())
-//! ```
+//! The Go Text Protocol.
 
 mod args;
 mod commands;
+mod go;
 mod handicap;
 mod jobs;
 mod others;
@@ -32,7 +12,11 @@ mod settings;
 pub use settings::Options;
 
 use super::line::Line;
-use crate::{player::Player, protocol::host::{Host, Next}};
+use crate::{
+    player::Player,
+    protocol::host::{Host, Next, Protocol},
+};
+use core::convert::Infallible;
 use jobs::Job;
 use reply::Reply;
 
@@ -58,7 +42,7 @@ struct Session<'a> {
 }
 
 impl<'a, const LINE: usize> Gtp<'a, LINE> {
-    /// Wraps a player of any built-in game. Until a seed is [`set`](Gtp::set), games vary with the host's clock.
+    /// Wraps a player of any game. Until a seed is [`set`](Gtp::set), games vary with the host's clock.
     pub fn new(player: Player<'a>) -> Self {
         let (options, reply) = (Options::default(), Reply::default());
         let session = Session {
@@ -91,7 +75,7 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
         if let Some(job) = session.job {
             session.release(job);
         }
-        session.player.set_time_control(None);
+        session.player.clocks_mut().set_time_control(None);
         (session.quit, session.reply, self.line) = (false, Reply::default(), Line::default());
     }
 
@@ -135,5 +119,21 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
             None if !self.line.is_waiting() => Next::Idle,
             _ => Next::Working,
         }
+    }
+}
+
+impl<const LINE: usize> Protocol for Gtp<'_, LINE> {
+    type Error = Infallible;
+
+    fn push(&mut self, byte: u8) -> bool {
+        self.push(byte)
+    }
+
+    fn end_input(&mut self) {
+        self.end_input();
+    }
+
+    fn poll(&mut self, host: &mut impl Host) -> Result<Next, Infallible> {
+        Ok(self.poll(host))
     }
 }

@@ -1,7 +1,11 @@
 //! The games other than Go. Their sides take turns as the rules say.
 
 use super::{Host, Session, args::Args, commands::Known, jobs::Task, reply::Failure};
-use crate::{game::{Error, Goal, Illegal, Outcome, Side}, registry::GameName, games::go::Score};
+use crate::{
+    game::{Error, Goal, Illegal, Outcome, Side},
+    games::go::Score,
+    registry::GameName,
+};
 
 impl Session<'_> {
     #[inline(never)]
@@ -12,23 +16,31 @@ impl Session<'_> {
         known: Known<'_>,
         host: &mut dyn Host,
     ) -> Result<(), Failure> {
-        let setup = self
-            .player
-            .setup()
-            .filter(|setup| !setup.game.is(GameName::Go))
-            .ok_or(Error::NoSuchGame)?;
         match name {
-            "boardsize" if args.only(Args::number)? != setup.size.into() => {
+            "play" | "genmove" | "reg_genmove" if !self.player.board().has_notation() => {
+                return Err(Failure::Text("this game has no notation for its moves"));
+            }
+            "showboard" if !self.player.board().has_grid() => {
+                return Err(Failure::Text("this game has no board to show"));
+            }
+            "boardsize" if args.only(Args::number)? != self.player.board().size().0.into() => {
                 return Err(Failure::Size(None));
             }
             "boardsize" => self.execute("clear_board", args, known, host)?,
             // GUIs send it whatever the game.
             "komi" => _ = args.only(Args::word)?,
             "play" => match (args.side()?, args.only(Args::word)?) {
-                (side, text) if text.eq_ignore_ascii_case("pass") => self.pass(side, true)?,
+                (side, text)
+                    if text.eq_ignore_ascii_case("pass") && !self.is_own_move(side, text) =>
+                {
+                    self.pass(side, true)?
+                }
                 (side, _) if side != self.player.side_to_move() => return Err(OUT_OF_TURN),
                 (_, text) => self.player.play(
-                    self.player.parse_move(text).ok_or(Error::Illegal(Illegal::NoSuchMove))?,
+                    self.player
+                        .board()
+                        .parse_move(text)
+                        .ok_or(Error::Illegal(Illegal::NoSuchMove))?,
                 )?,
             },
             "genmove" | "reg_genmove" => {
@@ -45,7 +57,7 @@ impl Session<'_> {
                 match name {
                     "undo" => self.undo_pass_or_move()?,
                     "showboard" => {
-                        self.reply.say(host, format_args!("\n{}", self.player.diagram()))
+                        self.reply.say(host, format_args!("\n{}", self.player.board().diagram()))
                     }
                     _ => self.final_score(host),
                 }
@@ -53,6 +65,11 @@ impl Session<'_> {
             _ => self.execute(name, args, known, host)?,
         }
         Ok(())
+    }
+
+    /// Whether the game itself has a move of this name for `side` now, as a custom game may for a pass.
+    fn is_own_move(&self, side: Side, text: &str) -> bool {
+        side == self.player.side_to_move() && self.player.board().parse_move(text).is_some()
     }
 
     /// The bit of `passes` for this position.
@@ -63,8 +80,11 @@ impl Session<'_> {
     /// The rules have already skipped a side that has no move, so its pass changes only what
     /// `undo` takes back.
     fn pass(&mut self, side: Side, is_played: bool) -> Result<(), Failure> {
-        let is_skipped =
-            self.player.last_move_info().is_some_and(|last| last.side == self.player.side_to_move());
+        let is_skipped = self
+            .player
+            .board()
+            .last_move_info()
+            .is_some_and(|last| last.side == self.player.side_to_move());
         let is_othello = self.player.setup().is_some_and(|setup| setup.game.is(GameName::Othello));
         match (self.player.outcome(), side == self.player.side_to_move()) {
             (Some(_), _) if !is_othello => return Err(Error::GameOver.into()),
@@ -85,7 +105,7 @@ impl Session<'_> {
     }
 
     fn final_score(&mut self, host: &mut dyn Host) {
-        match (self.player.outcome(), self.player.lead().map(Score::from_halves)) {
+        match (self.player.outcome(), self.player.board().lead().map(Score::from_halves)) {
             (None, _) => self.reply.fail(host, &"cannot score: the game is not over"),
             (Some(outcome), Some(lead)) if lead.outcome() == outcome => {
                 self.reply.item(host, "", &lead.result())

@@ -1,7 +1,11 @@
 //! Frames replies and failures.
 
 use super::Host;
-use crate::{search::BadSetting, game::Error, games::go::{Action, NotAPoint, NotAScore}};
+use crate::{
+    game::Error,
+    games::go::{Action, NotAPoint, NotAScore},
+    search::BadSetting,
+};
 use core::fmt::{self, Write};
 
 /// Why a command failed. It has changed nothing.

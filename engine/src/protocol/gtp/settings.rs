@@ -1,7 +1,17 @@
 //! `plyweight-set`, and the commands that set the clocks.
 
 use super::{Session, args::Args, reply::Failure};
-use crate::{search::BadSetting, game::{Error, Goal}, player::{Player, clock::{Overtime, TimeControl, milliseconds}}, games::go::KoRule, base::text::choose};
+use crate::{
+    base::text::choose,
+    game::{Error, Goal},
+    games::go::KoRule,
+    player::{
+        Player,
+        clock::{Overtime, TimeControl, milliseconds},
+        games::go,
+    },
+    search::BadSetting,
+};
 
 /// How a Go player behaves, apart from how it searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +25,7 @@ pub struct Options {
     pub cleanup: bool,
     /// The rule against repetition, if it is to be changed.
     pub ko: Option<KoRule>,
-    /// See [`Player::set_lag`], if it is to be changed.
+    /// See [`Clocks::set_lag`](crate::clock::Clocks::set_lag), if it is to be changed.
     pub lag: Option<u32>,
 }
 
@@ -55,12 +65,12 @@ impl Options {
     /// Gives a Go player the ko rule and the lag.
     ///
     /// # Errors
-    /// As for [`Player::set_go_rules`].
+    /// As for [`go::set_rules`].
     pub fn apply(&self, player: &mut Player<'_>) -> Result<(), Error> {
-        if let Some(rules) = self.ko.and_then(|ko| Some(player.go_view()?.rules().with_ko(ko))) {
-            player.set_go_rules(rules)?;
+        if let Some(rules) = self.ko.and_then(|ko| Some(go::view(&player)?.rules().with_ko(ko))) {
+            go::set_rules(player, rules)?;
         }
-        self.lag.inspect(|&lag| player.set_lag(lag));
+        self.lag.inspect(|&lag| player.clocks_mut().set_lag(lag));
         Ok(())
     }
 
@@ -106,7 +116,9 @@ impl Session<'_> {
         args.end()?;
         // No time at all is how several programs say that there is no clock.
         let overtime = overtime.filter(|&overtime| main > 0 || overtime != Overtime::None);
-        self.player.set_time_control(overtime.map(|overtime| TimeControl { main, overtime }));
+        self.player
+            .clocks_mut()
+            .set_time_control(overtime.map(|overtime| TimeControl { main, overtime }));
         self.guessed_clock = false;
         Ok(())
     }
@@ -115,22 +127,22 @@ impl Session<'_> {
     pub(super) fn forget_game(&mut self) {
         self.passes = [0; 2];
         if core::mem::take(&mut self.guessed_clock) {
-            self.player.set_time_control(None);
+            self.player.clocks_mut().set_time_control(None);
         }
     }
 
     pub(super) fn time_left(&mut self, mut args: Args<'_>) -> Result<(), Failure> {
         let (side, left, count) = (args.side()?, args.seconds()?, args.only(Args::small_number)?);
         // With no clock, some controllers send a time of 0. Any other is a clock not announced.
-        if self.player.clock_mut(side).is_none() && left > 0 {
+        if self.player.clocks_mut().get_mut(side).is_none() && left > 0 {
             self.guessed_clock = true;
             let (main, overtime) = match count {
                 0 => (left, Overtime::None),
                 stones => (0, Overtime::Canadian { period: left, stones }),
             };
-            self.player.set_time_control(Some(TimeControl { main, overtime }));
+            self.player.clocks_mut().set_time_control(Some(TimeControl { main, overtime }));
         }
-        if let Some(clock) = self.player.clock_mut(side) {
+        if let Some(clock) = self.player.clocks_mut().get_mut(side) {
             clock.set(left, count);
         }
         Ok(())

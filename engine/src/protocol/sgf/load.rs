@@ -1,7 +1,11 @@
 //! From a whole file to a player's record.
 
 use super::{Charset, Error, Event, Problem, Reader, Spot};
-use crate::{game::{Game, Illegal, Move, Side}, player::Player, games::go::{Action, Point, Rules, Score}};
+use crate::{
+    game::{Game, Illegal, Move, Side},
+    games::go::{Action, Point, Rules, Score},
+    player::{Player, games::go},
+};
 
 #[cfg(not(feature = "go-13"))]
 type Board = crate::games::go::Board9;
@@ -48,7 +52,7 @@ pub fn load(player: &mut Player<'_>, file: &[u8], until: Option<u32>) -> Result<
             _ => {}
         }
     }
-    let old = player.go_view().map_or(Rules::default(), |view| view.rules());
+    let old = go::view(player).map_or(Rules::default(), |view| view.rules());
     let rules = old.with_size(size.unwrap_or(19)).ok_or(events.error(Problem::Size))?;
     let rules = rules.with_komi(loaded.komi.unwrap_or(old.komi()));
 
@@ -56,14 +60,19 @@ pub fn load(player: &mut Player<'_>, file: &[u8], until: Option<u32>) -> Result<
     let capacity = Player::MAX_RECORD;
     replay(events.clone(), rules, until, &mut |_| {
         count += 1;
-        if count > capacity.into() { Err(crate::game::Error::RecordFull { capacity }) } else { Ok(()) }
+        if count > capacity.into() {
+            Err(crate::game::Error::RecordFull { capacity })
+        } else {
+            Ok(())
+        }
     })?;
     let fill = |record: &mut [Move]| {
         let mut places = record.iter_mut();
-        let mut store = |mv| places.next().map(|place| *place = mv).ok_or(crate::game::Error::GameOver);
+        let mut store =
+            |mv| places.next().map(|place| *place = mv).ok_or(crate::game::Error::GameOver);
         replay(events.clone(), rules, until, &mut store).ok();
     };
-    player.load_go(rules, count, fill).map_err(|error| events.error(Problem::Refused(error)))?;
+    go::load(player, rules, count, fill).map_err(|error| events.error(Problem::Refused(error)))?;
     Ok(loaded)
 }
 

@@ -6,9 +6,9 @@
 //! ```
 //! use plyweight::{Level, Player, go::Rules, sgf};
 //! let mut memory = [0; 768];
-//! let mut player = Player::go(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
+//! let mut player = go::player(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
 //! sgf::load(&mut player, b"(;SZ[9]KM[5.5];B[ee](;W[cc])(;W[gg]))", None)?;
-//! let rules = player.go_view().unwrap().rules();
+//! let rules = go::view(&player).unwrap().rules();
 //! let record = sgf::Record::new(rules, player.record(), &[("PB", "Ada [9d]")]);
 //! assert!(record.to_string().ends_with("PB[Ada [9d\\]]\n;B[ee];W[cc])"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -1,7 +1,11 @@
 //! The values of the properties that matter to a position.
 
 use super::{Event, Problem};
-use crate::{game::Side, games::go::{Point, Score}, base::text::{choose, signed_decimal}};
+use crate::{
+    base::text::{choose, signed_decimal},
+    game::Side,
+    games::go::{Point, Score},
+};
 
 /// A point as a file gives it, before the board's size is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,7 @@
-use crate::{game::{Move, Side}, games::go::{Action, Point, Rules}};
+use crate::{
+    game::{Move, Side},
+    games::go::{Action, Point, Rules},
+};
 use core::fmt::{self, Write};
 
 const MOVES_A_LINE: usize = 12;

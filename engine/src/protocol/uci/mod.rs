@@ -23,8 +23,22 @@
 mod options;
 mod search;
 
-use crate::{game::{Error, Game, Outcome, Side}, player::Player, games::atomic::{self, Position}, protocol::{host::{Host, Next, Sink}, line::LOST}};
-use core::fmt::{self, Write};
+use crate::{
+    game::{Error, Game, Outcome, Side},
+    games::atomic::{self, Position},
+    player::{
+        Player,
+        games::atomic::{new_game, start_position},
+    },
+    protocol::{
+        host::{Host, Next, Protocol, Sink},
+        line::LOST,
+    },
+};
+use core::{
+    convert::Infallible,
+    fmt::{self, Write},
+};
 use heapless::Vec;
 use search::{Limits, Search};
 
@@ -75,11 +89,19 @@ enum Flaw {
 impl Uci {
     /// Makes ready to drive a player, whose level holds wherever `go` sets no limit.
     pub fn new(player: &mut Player<'_>) -> Uci {
-        let is_lost = player.new_atomic_game(&Position::START.playing_on()).is_err();
+        let is_lost = new_game(player, &Position::START.playing_on()).is_err();
         let usual = Limits::of(&player.level());
         let session =
             Session { flaw: None, listed: None, is_lost, search: None, usual, quit: false };
         Uci { text: Vec::new(), waiting: None, ended: false, session }
+    }
+
+    /// Joins it to its player for a while, as a [`Protocol`].
+    pub fn attach<'a>(
+        &'a mut self,
+        player: &'a mut Player<'_>,
+    ) -> impl Protocol<Error = Infallible> {
+        Attached(self, player)
     }
 
     /// Ends a connection. It stops any search without a reply, and gives the player back the limits
@@ -156,6 +178,24 @@ impl Uci {
     }
 }
 
+struct Attached<'a, 'b>(&'a mut Uci, &'a mut Player<'b>);
+
+impl Protocol for Attached<'_, '_> {
+    type Error = Infallible;
+
+    fn push(&mut self, byte: u8) -> bool {
+        self.0.push(byte)
+    }
+
+    fn end_input(&mut self) {
+        self.0.end_input();
+    }
+
+    fn poll(&mut self, host: &mut impl Host) -> Result<Next, Infallible> {
+        Ok(self.0.poll(self.1, host))
+    }
+}
+
 impl Session {
     fn stop(&mut self, player: &mut Player<'_>, host: &mut dyn Host) {
         if let Some(search) = self.search.take() {
@@ -219,9 +259,7 @@ impl Session {
                 options::set(rest, player).unwrap_or_else(|error| complain(host, &error));
                 self.usual = Limits::of(&player.level());
             }
-            "ucinewgame" => {
-                self.is_lost = player.new_atomic_game(&Position::START.playing_on()).is_err()
-            }
+            "ucinewgame" => self.is_lost = new_game(player, &Position::START.playing_on()).is_err(),
             "position" => self.take_position(rest, player, host),
             "go" if self.is_lost => {
                 host.write("info string error: there is no position\nbestmove 0000\n")
@@ -239,8 +277,8 @@ impl Session {
             text => text.strip_prefix("fen ").unwrap_or(text).parse(),
         };
         let begin = |start: Position| {
-            let is_same = player.atomic_start() == Some(&start);
-            if is_same { Ok(()) } else { player.new_atomic_game(&start) }
+            let is_same = start_position(player) == Some(&start);
+            if is_same { Ok(()) } else { new_game(player, &start) }
                 .map_err(|error| complain(host, &error))
                 .ok()
         };
@@ -259,7 +297,10 @@ impl Session {
             if known.is_some() {
                 player.truncate(*listed);
             }
-            let mv = player.parse_move(text).ok_or(Error::Illegal(crate::game::Illegal::NoSuchMove));
+            let mv = player
+                .board()
+                .parse_move(text)
+                .ok_or(Error::Illegal(crate::game::Illegal::NoSuchMove));
             if let Err(error) = mv.and_then(|mv| player.play(mv)) {
                 self.is_lost = true;
                 return complain(host, &format_args!("move {}: {error}", u32::from(*listed) + 1));
@@ -272,7 +313,7 @@ impl Session {
 /// `d`, which several engines have: the board, its FEN, its moves and its result.
 fn describe(player: &Player<'_>, host: &mut dyn Host) {
     let Some(position) = player.position::<Position>() else { return };
-    say(host, format_args!("{}\nFen: {position}", player.diagram()));
+    say(host, format_args!("{}\nFen: {position}", player.board().diagram()));
     host.write("Moves:");
     position.legal_moves(|mv| {
         _ = write!(Sink(host), " {}/{}", atomic::move_text(mv), position.san(mv))

@@ -1,9 +1,13 @@
 //! `uci` and `setoption`.
 
 use super::{Host, say};
-use crate::{search::{BadSetting, Level}, player::Player, base::text::{choose, whole}};
+use crate::{
+    base::text::{choose, whole},
+    player::Player,
+    search::{BadSetting, Level},
+};
 
-pub fn list(player: &Player<'_>, host: &mut dyn Host) {
+pub fn list(player: &mut Player<'_>, host: &mut dyn Host) {
     let level = player.level();
     say(
         host,
@@ -26,7 +30,7 @@ pub fn list(player: &Player<'_>, host: &mut dyn Host) {
         host,
         format_args!(
             "option name Move Overhead type spin default {} min 0 max 10000",
-            player.lag()
+            player.clocks_mut().lag
         ),
     );
     let name = level.rank().map_or("full", |rank| Level::NAMED[rank].0);
@@ -51,7 +55,7 @@ pub fn set(text: &str, player: &mut Player<'_>) -> Result<(), BadSetting> {
     if is("UCI_Variant") {
         return choose(value, &[("atomic", ())]).ok_or(BadSetting("the only variant is atomic"));
     } else if is("Move Overhead") {
-        return number.map(|lag| player.set_lag(lag));
+        return number.map(|lag| player.clocks_mut().set_lag(lag));
     } else if is("Hash") {
         level.memory = number?.max(1).saturating_mul(1 << 20).min(lent);
     } else if is("OwnBook") {

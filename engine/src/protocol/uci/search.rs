@@ -1,7 +1,16 @@
 //! `go`, and the search that it starts.
 
 use super::{Host, Sink, complain, say};
-use crate::{game::{Goal, Side}, search::{Level, Progress, SearchScore, Deepening}, player::{Player, clock::{Overtime, TimeControl}}, games::atomic::move_text, base::text::signed_decimal};
+use crate::{
+    base::text::signed_decimal,
+    game::{Goal, Side},
+    games::atomic::move_text,
+    player::{
+        Player,
+        clock::{Overtime, TimeControl},
+    },
+    search::{Deepening, Level, Progress, SearchScore},
+};
 use core::fmt::Write;
 
 /// Units of work in one poll. It is small, so that input is read before it piles up.
@@ -70,7 +79,7 @@ impl Search {
             complain(host, &"part of `go` is not understood, and is left out");
         }
         let mover = player.side_to_move().index();
-        player.set_time_control(times[mover].map(|main| {
+        player.clocks_mut().set_time_control(times[mover].map(|main| {
             let overtime = if stones > 0 {
                 Overtime::Canadian { period: main, stones }
             } else {
@@ -79,7 +88,8 @@ impl Search {
             TimeControl { main, overtime }
         }));
         for side in Side::BOTH {
-            if let Some((clock, left)) = player.clock_mut(side).zip(times[side.index()]) {
+            if let Some((clock, left)) = player.clocks_mut().get_mut(side).zip(times[side.index()])
+            {
                 clock.set(left, stones);
             }
         }
@@ -129,16 +139,16 @@ impl Search {
     pub fn work(&mut self, player: &mut Player<'_>, host: &mut dyn Host) -> bool {
         self.is_done = self.is_done || player.step(SLICE) == Progress::Done;
         player.elapsed(host.milliseconds().wrapping_sub(self.since));
-        if player.work().depth > self.reported {
-            self.reported = player.work().depth;
+        if player.analysis().stats().depth > self.reported {
+            self.reported = player.analysis().stats().depth;
             self.report(player, host);
         }
         self.is_done && !self.is_endless
     }
 
     pub fn conclude(self, player: &mut Player<'_>, host: &mut dyn Host) {
-        while player.work().depth == 0
-            && player.work().simulations == 0
+        while player.analysis().stats().depth == 0
+            && player.analysis().stats().simulations == 0
             && player.step(SLICE) == Progress::Thinking
         {}
         player.stop();
@@ -150,7 +160,8 @@ impl Search {
     }
 
     fn report(&self, player: &Player<'_>, host: &mut dyn Host) {
-        let (Some(best), Some(verdict), work) = (player.best(), player.verdict(), player.work())
+        let (Some(best), Some(verdict), work) =
+            (player.best(), player.analysis().score(), player.analysis().stats())
         else {
             return;
         };
@@ -167,7 +178,9 @@ impl Search {
             "info depth {depth} score {kind} {score} nodes {nodes} nps {rate} time {time} pv"
         )
         .ok();
-        player.line(best, |mv| _ = write!(Sink(host), " {}", move_text(mv)));
+        player
+            .analysis()
+            .principal_variation(best, |mv| _ = write!(Sink(host), " {}", move_text(mv)));
         host.write("\n");
     }
 }

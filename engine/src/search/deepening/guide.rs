@@ -3,7 +3,13 @@
 //! gets extensions for threats, and null moves.
 
 use super::table::{AT_LEAST, AT_MOST, Table};
-use crate::{game::{Move, Evaluate, NOISY}, search::{alphabeta::{Strategy, Frame, WON}, evaluator::{Evaluator, NEAR_WON, finished}}};
+use crate::{
+    game::{Evaluate, Move},
+    search::{
+        alphabeta::{Frame, Strategy, WON},
+        evaluator::{Evaluator, NEAR_WON, finished},
+    },
+};
 use bytemuck::{Pod, Zeroable};
 
 pub const HISTORY: usize = 256;
@@ -159,7 +165,7 @@ impl<G: Evaluate> Strategy<G> for Guide<'_> {
                 }
             }
             rest[best.0] = rest[0];
-            (best.1.mv, best.1.priority < NOISY - 1000)
+            (best.1.mv, best.1.priority < G::NOISY - 1000)
         };
         here.tried += 1;
         here.reduction = match (here.depth, here.tried) {

@@ -4,11 +4,18 @@ mod guide;
 mod table;
 
 use super::{
-    Candidate, Limits, SearchScore, Workspace,
+    Allowance, Candidate, Limits, Plan, Progress, Root, SearchScore, SearchStats, Searcher, Step,
+    Workspace,
     alphabeta::{AlphaBeta, Frame, WON},
     evaluator::{Evaluator, publish},
 };
-use crate::{game::{Move, Evaluate}, base::{arena::{copy, take, take_one, words}, Budget}};
+use crate::{
+    base::{
+        Budget, Rng,
+        arena::{copy, take, take_one, words},
+    },
+    game::{Evaluate, Move},
+};
 use guide::{Guide, HISTORY, Listed, Ply};
 use table::{Entry, Table};
 
@@ -19,10 +26,10 @@ const CLEARED_AT_ONCE: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Deepening {
-    pub limits: Limits,
-    pub evaluator: Evaluator,
+    limits: Limits,
+    evaluator: Evaluator,
     /// Time is short: start no deeper search.
-    pub hurried: bool,
+    hurried: bool,
     /// The words that have been cleared since the table was last invalid.
     cleared: u32,
     age: u8,
@@ -35,7 +42,7 @@ pub(crate) struct Deepening {
 /// What the last search to finish found.
 #[derive(Clone, Copy, Default)]
 struct Finding {
-    verdict: Option<SearchScore>,
+    score: Option<SearchScore>,
     depth: u8,
     win_rate: u16,
     /// Whether it changed its mind.
@@ -53,52 +60,106 @@ impl Deepening {
     pub const WORDS: usize =
         words::<Frame>(Self::PLIES) + words::<Ply>(Self::PLIES) + words::<i16>(HISTORY);
 
-    /// Starts a thought, and keeps the table.
-    pub fn begin(&mut self, limits: Limits, evaluator: Evaluator) {
+    /// The moves that the last finished depth expects.
+    fn line(&self) -> &[Move] {
+        &self.found.line[..self.found.length.into()]
+    }
+
+    fn best_move(&self) -> Option<Move> {
+        self.alphabeta.best.or(self.line().first().copied())
+    }
+
+    /// Whether the depth being searched has found a better move than the last one did.
+    fn has_changed_its_mind(&self) -> bool {
+        self.best_move() != self.line().first().copied()
+    }
+
+    /// Records the result of the depth that has just been finished.
+    fn conclude<G: Evaluate>(&mut self, guide: &mut Guide<'_>, root: &G, board: &mut G) {
+        let (score, depth) = (guide.plies[0].best, core::mem::take(&mut self.depth));
+        let (is_exact, plies) = (depth >= root.plies_left(), WON - score.abs());
+        let (published, win_rate) = publish::<G>(score);
+        let mut found = Finding {
+            score: Some(published),
+            depth,
+            win_rate,
+            is_new: depth > 1 && self.has_changed_its_mind(),
+            is_final: is_exact || plies <= depth.into(),
+            ..Finding::default()
+        };
+        copy(board, root);
+        let mut next = self.best_move();
+        while let Some(mv) = next.filter(|&mv| board.check(mv).is_ok())
+            && let Some(place) = found.line.get_mut(usize::from(found.length))
+        {
+            (*place, found.length) = (mv, found.length + 1);
+            board.play(mv);
+            next = guide.table.find(board.key()).map(|entry| entry.mv);
+        }
+        self.found = found;
+    }
+}
+
+impl Searcher for Deepening {
+    /// The transposition table is kept from the last search.
+    fn begin(&mut self, plan: &Plan<'_>, rng: &mut Rng) {
+        let (evaluator, limits) = Evaluator::for_plan(plan, rng);
         let (cleared, age) = (self.cleared, self.age.wrapping_add(1));
         *self = Deepening { limits, evaluator, cleared, age, ..Deepening::default() };
     }
 
-    pub fn best(&self) -> Option<Move> {
-        self.alphabeta.best.or(self.line().first().copied())
+    fn check_time(&mut self, _: &Root<'_>, elapsed: u32, allowed: Allowance) -> Progress {
+        // There is no sensible move until the first ply is done, which takes next to no time.
+        if self.found.depth == 0 {
+            return Progress::Thinking;
+        }
+        // One more ply takes about as long as all those before it.
+        self.hurried = elapsed > allowed.target / 2;
+        let is_unsettled = self.found.is_new || self.has_changed_its_mind();
+        Progress::done_if(elapsed > allowed.limit || elapsed > allowed.target && !is_unsettled)
     }
 
-    pub fn nodes(&self) -> u32 {
-        self.alphabeta.nodes
+    fn best(&self, _: &[u64]) -> Option<Move> {
+        self.best_move()
     }
 
-    pub fn depth(&self) -> u8 {
-        self.found.depth
-    }
-
-    pub fn verdict(&self) -> Option<SearchScore> {
-        self.found.verdict
-    }
-
-    /// The moves that the last search to finish expects.
-    pub fn line(&self) -> &[Move] {
-        &self.found.line[..self.found.length.into()]
-    }
-
-    /// Whether the best move has lately changed.
-    pub fn is_unsettled(&self) -> bool {
-        self.found.is_new || self.best() != self.line().first().copied()
-    }
-
-    pub fn report(&self, visit: &mut dyn FnMut(Candidate)) {
-        if let Some(mv) = self.best().filter(|_| self.found.depth > 0) {
-            visit(Candidate { mv, visits: self.nodes(), win_rate: self.found.win_rate, prior: 0 });
+    fn candidates(&self, _: &Root<'_>, visit: &mut dyn FnMut(Candidate)) {
+        if let Some(mv) = self.best_move().filter(|_| self.found.depth > 0) {
+            visit(Candidate {
+                mv,
+                visits: self.alphabeta.nodes,
+                win_rate: self.found.win_rate,
+                prior: 0,
+            });
         }
     }
 
-    pub fn step<G: Evaluate>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+    fn replies(&self, _: &[u64], first: Move, visit: &mut dyn FnMut(Move)) {
+        self.line().strip_prefix(&[first]).into_iter().flatten().copied().for_each(visit);
+    }
+
+    fn score(&self) -> Option<SearchScore> {
+        self.found.score
+    }
+
+    fn stats(&self) -> SearchStats {
+        SearchStats { simulations: 0, nodes: self.alphabeta.nodes, depth: self.found.depth }
+    }
+
+    fn progress(&self) -> (u32, u32) {
+        (self.alphabeta.nodes, self.limits.nodes)
+    }
+}
+
+impl<G: Evaluate> Step<G> for Deepening {
+    fn step(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
         let Workspace { root, boards, mut memory, scratch, .. } = space;
         while let Some(rest @ [_, ..]) = memory.get_mut(self.cleared as usize..) {
             budget.spend(1)?;
             rest.iter_mut().take(CLEARED_AT_ONCE).for_each(|word| *word = 0);
             self.cleared += CLEARED_AT_ONCE as u32;
         }
-        if self.nodes() == 0 {
+        if self.alphabeta.nodes == 0 {
             self.evaluator.prepare(root);
         }
         let memory = &mut memory;
@@ -117,8 +178,8 @@ impl Deepening {
                     return Some(());
                 }
                 budget.spend(G::NODE_COST)?;
-                let first = self.best().or(guide.table.find(root.key()).map(|entry| entry.mv));
-                let nodes = self.nodes();
+                let first = self.best_move().or(guide.table.find(root.key()).map(|entry| entry.mv));
+                let nodes = self.alphabeta.nodes;
                 (self.alphabeta, self.depth) =
                     (AlphaBeta::start(root.side_to_move(), frames), self.found.depth + 1);
                 self.alphabeta.nodes = nodes;
@@ -127,34 +188,10 @@ impl Deepening {
             // The first ply is always finished, so that even one node gives a sensible move.
             let most = if self.depth == 1 { u32::MAX } else { self.limits.nodes };
             self.alphabeta.step(guide, (root, &mut *boards), frames, most, budget)?;
-            if self.nodes() >= most {
+            if self.alphabeta.nodes >= most {
                 return Some(());
             }
             self.conclude(guide, root, &mut boards[0]);
         }
-    }
-
-    fn conclude<G: Evaluate>(&mut self, guide: &mut Guide<'_>, root: &G, board: &mut G) {
-        let (score, depth) = (guide.plies[0].best, core::mem::take(&mut self.depth));
-        let (is_exact, plies) = (depth >= root.plies_left(), WON - score.abs());
-        let (verdict, win_rate) = publish::<G>(score);
-        let mut found = Finding {
-            verdict: Some(verdict),
-            depth,
-            win_rate,
-            is_new: depth > 1 && self.best() != self.line().first().copied(),
-            is_final: is_exact || plies <= depth.into(),
-            ..Finding::default()
-        };
-        copy(board, root);
-        let mut next = self.best();
-        while let Some(mv) = next.filter(|&mv| board.check(mv).is_ok())
-            && let Some(place) = found.line.get_mut(usize::from(found.length))
-        {
-            (*place, found.length) = (mv, found.length + 1);
-            board.play(mv);
-            next = guide.table.find(board.key()).map(|entry| entry.mv);
-        }
-        self.found = found;
     }
 }

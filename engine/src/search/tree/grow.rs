@@ -1,7 +1,11 @@
 //! Gives a node its few best children.
 
 use super::pool::{NONE, Node, Pool, children};
-use crate::{game::{Move, Playout}, base::fixed, search::amaf::{CERTAIN, Table, Tally}};
+use crate::{
+    base::{features::HAS_PLAYOUT_TREE, fixed},
+    game::{Move, Playout},
+    search::amaf::{CERTAIN, Table, Tally},
+};
 
 /// The most children added at once.
 pub(super) const WIDTH: usize = 8;
@@ -43,10 +47,10 @@ pub(super) fn grow<G: Playout>(
     };
     let mut shortlist = Shortlist::default();
     let mut only_pass = false;
-    let mut offer = |mv: Move, priors: i16| {
+    let mut offer = |mv: Move, prior: i16| {
         // Softer priors search better than the oracle's own.
-        let mut merit = i32::from(priors - priors / 4);
-        if super::Tree::WITH_PLAYOUTS && !hints.table.is_empty() {
+        let mut merit = i32::from(prior - prior / 4);
+        if HAS_PLAYOUT_TREE && !hints.table.is_empty() {
             merit += (rate(mv) * RATE_WORTH / CERTAIN) as i32;
         }
         let known = children(nodes, parent).any(|child| nodes[usize::from(child)].mv == mv);
@@ -57,8 +61,8 @@ pub(super) fn grow<G: Playout>(
         only_pass = slot.is_none();
         offer(mv, slot.and_then(|slot| hints.priors.get(usize::from(slot))).map_or(0, |&w| w));
     });
-    if let Some((pass, priors)) = hints.pass.filter(|_| !only_pass) {
-        offer(pass, priors);
+    if let Some((pass, prior)) = hints.pass.filter(|_| !only_pass) {
+        offer(pass, prior);
     }
 
     let mut tail = children(nodes, parent).last();
@@ -74,8 +78,7 @@ pub(super) fn grow<G: Playout>(
             None => nodes[usize::from(parent)].child = index,
             Some(last) => nodes[usize::from(last)].sibling = index,
         }
-        if let Some(tally) = rave.get_mut(usize::from(index)).filter(|_| super::Tree::WITH_PLAYOUTS)
-        {
+        if let Some(tally) = rave.get_mut(usize::from(index)).filter(|_| HAS_PLAYOUT_TREE) {
             *tally = Tally::new(RAVE_START, RAVE_START * rate(mv) / (CERTAIN / 2), side);
         }
     }

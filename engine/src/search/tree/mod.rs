@@ -6,13 +6,21 @@
 
 mod grow;
 mod pool;
+mod searcher;
 mod select;
 
 use super::{
-    Candidate, Limits, Workspace,
+    Limits, Step, Workspace,
     amaf::{self, FULL, Table, Tally},
 };
-use crate::{game::{Move, Outcome, Playout, Side, OracleResult, Rollout}, base::{arena::{copy, read, take, words}, Budget}};
+use crate::{
+    base::{
+        Budget,
+        arena::{copy, take, words},
+        features::{HAS_PLAYOUT_TREE, HAS_VALUE_TREE},
+    },
+    game::{OracleResult, Outcome, Playout, Rollout, Side},
+};
 use grow::{Hints, REACH, WIDTH, grow};
 use pool::{NONE, Node, Pool, WIN, children};
 
@@ -50,18 +58,18 @@ pub(crate) struct Tree {
     shape: Shape,
     pool: Pool,
     root: u16,
-    pub limits: Limits,
+    limits: Limits,
     phase: Phase,
     /// Moves from the root to the current node.
     depth: u8,
     weight: u16,
-    pub simulations: u32,
+    simulations: u32,
     /// Whether the root may have a pass beside other moves.
-    pub may_pass: bool,
+    may_pass: bool,
     /// Whether to stop once no other move can catch up.
-    pub stops_early: bool,
+    stops_early: bool,
     /// A child of the root to play in place of the best, by its place, as a weak level's slip.
-    pub blunder: Option<u8>,
+    blunder: Option<u8>,
 }
 
 /// The tree's memory, cut up.
@@ -75,14 +83,11 @@ struct Parts<'a> {
 
 impl Tree {
     pub const MAX_DEPTH: u8 = 31;
-    /// Whether this build values leaves by playouts, and whether by an oracle.
-    pub const WITH_PLAYOUTS: bool = cfg!(feature = "tree");
-    pub const WITH_VALUES: bool = cfg!(feature = "go-network");
 
     /// A constant in a build with one kind, which then has no code for the other.
     #[inline(always)]
     fn is_valued(&self) -> bool {
-        Tree::WITH_VALUES && (self.shape.valued || !Tree::WITH_PLAYOUTS)
+        HAS_VALUE_TREE && (self.shape.valued || !HAS_PLAYOUT_TREE)
     }
 
     /// The memory for a tree of `nodes` nodes.
@@ -104,26 +109,6 @@ impl Tree {
         Tree { shape: Shape { nodes: nodes.min(65534) as u16, valued }, ..Tree::default() }
     }
 
-    /// Starts a search, keeping what is known about the root.
-    pub fn begin(&mut self, limits: Limits) {
-        let Tree { shape, pool, root, .. } = *self;
-        *self = Tree { shape, pool, root, limits, ..Tree::default() };
-    }
-
-    /// Keeps only the subtree of a move that was played.
-    pub fn advance(&mut self, mut memory: &mut [u64], mv: Move) {
-        let nodes = take::<Node>(&mut memory, self.shape.nodes.into());
-        if self.root != NONE {
-            self.pool.prune(nodes, self.root, &|other| other == mv);
-            let kept = core::mem::take(&mut nodes[usize::from(self.root)].child);
-            self.pool.discard(nodes, core::mem::replace(&mut self.root, kept));
-        }
-        if self.root == NONE {
-            self.pool = Pool::default();
-        }
-        self.phase = Phase::Prepare;
-    }
-
     fn cut<'a>(&self, mut memory: &'a mut [u64], slots: usize) -> Parts<'a> {
         let (memory, count) = (&mut memory, usize::from(self.shape.nodes));
         let (rave, slots) = if self.is_valued() { (0, 0) } else { (count, slots) };
@@ -133,53 +118,6 @@ impl Tree {
             path: take(memory, usize::from(Tree::MAX_DEPTH) + 1),
             table: take(memory, slots),
             firsts: take(memory, slots),
-        }
-    }
-
-    pub fn step<G: Playout>(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
-        let Workspace { root, boards, memory, rng, heavy, oracle, scratch, priors } = space;
-        let (board, mut parts) = (&mut boards[0], self.cut(memory, G::SLOTS));
-        loop {
-            self.phase = match &mut self.phase {
-                Phase::Prepare => {
-                    budget.spend(4)?;
-                    self.prepare(root, &mut parts);
-                    Phase::Between
-                }
-                Phase::Between => {
-                    budget.spend(2)?;
-                    if self.is_done(parts.nodes) {
-                        return Some(());
-                    } else if self.pool.available(parts.nodes) < WIDTH {
-                        self.pool.recycle(parts.nodes, self.root);
-                        continue;
-                    }
-                    copy(board, root);
-                    (parts.path[0], self.depth) = (self.root, 0);
-                    Phase::Descend
-                }
-                Phase::Descend => {
-                    budget.spend(4)?;
-                    self.descend(board, &mut parts)
-                }
-                Phase::RunOracle => {
-                    let result = match oracle {
-                        Some(run_oracle) => run_oracle(scratch, board, priors, rng, budget)?,
-                        None => OracleResult::default(),
-                    };
-                    budget.spend(16);
-                    self.expand(board, result, priors, &mut parts)
-                }
-                Phase::Playout(_) if !Tree::WITH_PLAYOUTS => Phase::Between,
-                Phase::Playout(rollout) => {
-                    let outcome = rollout.run(board, heavy, parts.firsts, rng, budget)?;
-                    Phase::BackUp(value_of(outcome))
-                }
-                &mut Phase::BackUp(value) => {
-                    budget.spend(2)?;
-                    self.back_up(root, value.into(), &mut parts)
-                }
-            };
         }
     }
 
@@ -307,55 +245,53 @@ impl Tree {
         self.depth -= 1;
         Phase::BackUp(black as u16)
     }
+}
 
-    /// The nodes, once they belong to the current search.
-    fn nodes<'a>(&self, mut memory: &'a [u64]) -> Option<&'a [Node]> {
-        (!matches!(self.phase, Phase::Prepare)).then(|| read(&mut memory, self.shape.nodes.into()))
-    }
-
-    pub fn best(&self, memory: &[u64]) -> Option<Move> {
-        let nodes = self.nodes(memory)?;
-        let slipped = self.blunder.and_then(|place| children(nodes, self.root).nth(place.into()));
-        let index = match slipped {
-            Some(index) => index,
-            None if self.is_valued() => select::surest(nodes, self.root),
-            None => select::leaders(nodes, self.root)[0],
-        };
-        (index != NONE).then(|| nodes[usize::from(index)].mv)
-    }
-
-    /// Whether the second move is close behind the first, or has the better value.
-    pub fn is_unsettled(&self, memory: &[u64]) -> bool {
-        self.nodes(memory).is_none_or(|nodes| {
-            let [first, second] = select::leaders(nodes, self.root).map(|i| nodes[usize::from(i)]);
-            let better = second.visits > 0 && second.mean(first.side()) > first.mean(first.side());
-            better || 3 * second.visits > 2 * first.visits
-        })
-    }
-
-    /// Visits the root's children.
-    pub fn report(&self, memory: &[u64], visit: &mut dyn FnMut(Candidate)) {
-        let Some(nodes) = self.nodes(memory) else { return };
-        for node in children(nodes, self.root).map(|index| &nodes[usize::from(index)]) {
-            let known = if node.visits > 0 { node } else { &nodes[usize::from(self.root)] };
-            visit(Candidate {
-                mv: node.mv,
-                visits: node.visits,
-                win_rate: (known.mean(node.side()) * 10_000 / WIN) as u16,
-                prior: ((u32::from(node.prior) * 10_000) >> 16) as u16,
-            });
-        }
-    }
-
-    /// Visits the most visited replies that follow a root move.
-    pub fn replies(&self, memory: &[u64], first: Move, visit: &mut dyn FnMut(Move)) {
-        let Some(nodes) = self.nodes(memory) else { return };
-        let mut at =
-            children(nodes, self.root).find(|&index| nodes[usize::from(index)].mv == first);
-        while let Some(parent) = at {
-            let [next, _] = select::leaders(nodes, parent);
-            at = (nodes[usize::from(next)].visits > 0).then_some(next);
-            at.inspect(|_| visit(nodes[usize::from(next)].mv));
+impl<G: Playout> Step<G> for Tree {
+    fn step(&mut self, space: Workspace<'_, G>, budget: &mut Budget) -> Option<()> {
+        let Workspace { root, boards, memory, rng, heavy, oracle, scratch, priors } = space;
+        let (board, mut parts) = (&mut boards[0], self.cut(memory, G::SLOTS));
+        loop {
+            self.phase = match &mut self.phase {
+                Phase::Prepare => {
+                    budget.spend(4)?;
+                    self.prepare(root, &mut parts);
+                    Phase::Between
+                }
+                Phase::Between => {
+                    budget.spend(2)?;
+                    if self.is_done(parts.nodes) {
+                        return Some(());
+                    } else if self.pool.available(parts.nodes) < WIDTH {
+                        self.pool.recycle(parts.nodes, self.root);
+                        continue;
+                    }
+                    copy(board, root);
+                    (parts.path[0], self.depth) = (self.root, 0);
+                    Phase::Descend
+                }
+                Phase::Descend => {
+                    budget.spend(4)?;
+                    self.descend(board, &mut parts)
+                }
+                Phase::RunOracle => {
+                    let result = match oracle {
+                        Some(run_oracle) => run_oracle(scratch, board, priors, rng, budget)?,
+                        None => OracleResult::default(),
+                    };
+                    budget.spend(16);
+                    self.expand(board, result, priors, &mut parts)
+                }
+                Phase::Playout(_) if !HAS_PLAYOUT_TREE => Phase::Between,
+                Phase::Playout(rollout) => {
+                    let outcome = rollout.run(board, heavy, parts.firsts, rng, budget)?;
+                    Phase::BackUp(value_of(outcome))
+                }
+                &mut Phase::BackUp(value) => {
+                    budget.spend(2)?;
+                    self.back_up(root, value.into(), &mut parts)
+                }
+            };
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Which child to try next, and which to play.
 
 use super::pool::{NONE, Node, WIN, children};
-use crate::{base::fixed, search::amaf::Tally};
+use crate::{
+    base::{features::HAS_PLAYOUT_TREE, fixed},
+    search::amaf::Tally,
+};
 
 /// With a value oracle: the weight of the prior term of Rosin's PUCT, in 16ths.
 const PRIOR_WEIGHT: u32 = 10;
@@ -26,20 +29,19 @@ pub(super) fn most_urgent(nodes: &[Node], rave: &[Tally], parent: u16) -> u16 {
     for index in children(nodes, parent) {
         let node = &nodes[usize::from(index)];
         let side = node.side();
-        let (value, weight) =
-            match rave.get(usize::from(index)).filter(|_| super::Tree::WITH_PLAYOUTS) {
-                Some(tally) => {
-                    let damped = |amount: u32| amount * RAVE_WORTH / (RAVE_WORTH + tally.count());
-                    let total = node.total + damped(tally.half_points(side) * 16) * (WIN / 32);
-                    let mean = total / (node.visits + damped(tally.count())).max(1);
-                    let doubt = EXPLORATION * fixed::root_log(above.visits);
-                    (mean + doubt / fixed::root((node.visits + 1) << 10), PLAYOUT_PRIOR_WEIGHT)
-                }
-                None if node.visits == 0 => {
-                    (above.mean(side).saturating_sub(UNTRIED_PENALTY), PRIOR_WEIGHT)
-                }
-                None => (node.mean(side), PRIOR_WEIGHT),
-            };
+        let (value, weight) = match rave.get(usize::from(index)).filter(|_| HAS_PLAYOUT_TREE) {
+            Some(tally) => {
+                let damped = |amount: u32| amount * RAVE_WORTH / (RAVE_WORTH + tally.count());
+                let total = node.total + damped(tally.half_points(side) * 16) * (WIN / 32);
+                let mean = total / (node.visits + damped(tally.count())).max(1);
+                let doubt = EXPLORATION * fixed::root_log(above.visits);
+                (mean + doubt / fixed::root((node.visits + 1) << 10), PLAYOUT_PRIOR_WEIGHT)
+            }
+            None if node.visits == 0 => {
+                (above.mean(side).saturating_sub(UNTRIED_PENALTY), PRIOR_WEIGHT)
+            }
+            None => (node.mean(side), PRIOR_WEIGHT),
+        };
         let pull = (u32::from(node.prior >> 4) * root_visits / 16 * weight) / (node.visits + 1);
         // In 64ths of a value's unit.
         let urgency = 64 * value + pull + 1;

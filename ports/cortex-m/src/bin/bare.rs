@@ -8,7 +8,7 @@
 
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use device::{semihosting, stack::Stack};
-use plyweight::{Goal, Level, Player, Progress, Search, go::Rules};
+use plyweight::{Goal, Level, Progress, Search, go::{self, Rules}};
 
 const SIZE: u8 = if cfg!(feature = "go-19") { 19 } else { 9 };
 
@@ -41,7 +41,7 @@ fn main() -> ! {
     timer.enable_counter();
 
     let rules = Rules::new(SIZE).unwrap_or_default();
-    let Ok(player) = &mut Player::go(&mut MEMORY[..], rules, LEVEL, 1) else { panic!() };
+    let Ok(player) = &mut go::player(&mut MEMORY[..], rules, LEVEL, 1) else { panic!() };
     let mut longest = 0;
     while player.think(Goal::Move).is_ok() {
         let mut progress = Progress::Thinking;

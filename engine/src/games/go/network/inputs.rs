@@ -1,6 +1,9 @@
 //! What the network is told about each point: 16 facts, one bit each, from the mover's side.
 
-use crate::games::go::{Board, storage::{BORDER, Capacity, EMPTY, STONE}};
+use crate::games::go::{
+    Board,
+    storage::{BORDER, Capacity, EMPTY, STONE},
+};
 
 /// Bits 0 to 3: the mover's stone, in a chain with 1, 2, 3 or more liberties. 4 to 7: the enemy's.
 const ENEMY_SHIFT: usize = 4;

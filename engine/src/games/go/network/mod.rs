@@ -11,7 +11,14 @@ pub mod training;
 mod weights;
 
 use super::{Action, Board, Point, Rules, storage::Capacity};
-use crate::{game::{Game, OracleResult}, base::{Rng, arena::{take_one, words}, Budget, fixed}};
+use crate::{
+    base::{
+        Budget, Rng,
+        arena::{take_one, words},
+        fixed,
+    },
+    game::{Game, OracleResult},
+};
 use bytemuck::{Pod, Zeroable};
 use tower::{Tower, dot};
 use weights::{ACTIVATION_SCALE, CHANNELS, INPUT, LAYERS, WEIGHT_SCALE, Weights};
@@ -53,11 +60,11 @@ struct Evaluation {
 }
 
 /// The words of memory that an evaluation needs.
-pub(super) fn scratch<C: Capacity>(rules: Rules) -> usize {
+pub(super) fn scratch_words<C: Capacity>(rules: Rules) -> usize {
     words::<Progress>(1) + Tower::words(rules.size().into()).max(words::<Board<C>>(1))
 }
 
-/// Evaluates a position: see [`Consult`](crate::expert::Consult).
+/// Evaluates a position: see [`Consult`](crate::game::Consult).
 pub(super) fn run_oracle<C: Capacity>(
     scratch: &mut [u64],
     board: &Board<C>,

@@ -4,8 +4,11 @@ extern crate alloc;
 
 pub use super::weights::*;
 
-use super::{evaluate, scratch};
-use crate::{base::Budget, games::go::{Board, storage::Capacity}};
+use super::{evaluate, scratch_words};
+use crate::{
+    base::Budget,
+    games::go::{Board, storage::Capacity},
+};
 use alloc::{vec, vec::Vec};
 
 /// What the integer network says, from the mover's side.
@@ -27,7 +30,7 @@ pub fn inputs<C: Capacity>(board: &Board<C>) -> Vec<u16> {
 
 /// Evaluates a position as it stands, with any weights.
 pub fn outputs<C: Capacity>(weights: &Weights, board: &Board<C>) -> Option<Outputs> {
-    let (mut scratch, mut priors) = (vec![0; scratch::<C>(board.rules())], vec![0; C::SPAN]);
+    let (mut scratch, mut priors) = (vec![0; scratch_words::<C>(board.rules())], vec![0; C::SPAN]);
     let budget = &mut Budget::new(u32::MAX);
     let verdict = evaluate(weights, &mut scratch, board, &mut priors, &mut || 0, budget)?;
     let mut logits = by_point(board, &priors);

@@ -1,7 +1,10 @@
 //! The last few squares, with no lists and no table. Each count of empty squares has a function of
 //! its own, so nothing recurses.
 
-use crate::games::{bits::spread, othello::discs::{final_lead, flips, moves}};
+use crate::games::{
+    bits::spread,
+    othello::discs::{final_lead, flips, moves},
+};
 
 /// The most empty squares that [`solve`] takes.
 pub const MOST: u32 = 6;

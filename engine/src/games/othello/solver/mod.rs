@@ -1,14 +1,19 @@
 //! The exact endgame: null-window searches that close in on the score, as in Aske Plaat's MTD(f).
 
-mod foresight;
 mod last;
+mod shallow_search;
+mod stability;
 
 use super::{
     Position,
     discs::{self, CORNERS},
     encode,
 };
-use crate::{game::{Error, Game, Move, Evaluate}, base::arena::{take, words}, games::bits::{Bits, spread}};
+use crate::{
+    base::arena::{take, words},
+    game::{Error, Evaluate, Game, Move},
+    games::bits::{Bits, spread},
+};
 use bytemuck::{Pod, Zeroable};
 
 // From how many empty squares each aid repays its cost.
@@ -115,7 +120,7 @@ impl<'a> Solver<'a> {
         let (frames, children) = (take(&mut memory, plies), take(&mut memory, listed));
         let bounds =
             if root.is_over() { [discs::final_lead(root.mine, root.theirs); 2] } else { [-64, 64] };
-        let guess = foresight::estimate(&root, root.empties.saturating_sub(ESTIMATE_FROM) / 2)
+        let guess = shallow_search::estimate(&root, root.empties.saturating_sub(ESTIMATE_FROM) / 2)
             / Position::UNIT;
         Ok(Solver {
             root,
@@ -199,7 +204,7 @@ impl<'a> Solver<'a> {
             }
         }
         if alpha >= 2 * empties as i32 - 8 && 64 - 2 * theirs.count_ones() as i32 <= alpha - 8 {
-            let most = 64 - 2 * foresight::stable(theirs, mine | theirs).count_ones() as i32;
+            let most = 64 - 2 * stability::stable(theirs, mine | theirs).count_ones() as i32;
             if most <= alpha {
                 return Some(sign * most);
             }
@@ -274,7 +279,7 @@ impl<'a> Solver<'a> {
                     (child.discs, child.moves, empties - 1);
                 let depth =
                     if child.moves == 0 { 0 } else { (empties - ESTIMATE_FROM) / EMPTIES_A_PLY };
-                child.rank = 8 * child.rank + foresight::estimate(&position, depth) / 2;
+                child.rank = 8 * child.rank + shallow_search::estimate(&position, depth) / 2;
             }
         }
         (self.frames[self.height], self.height) = (frame, self.height + 1);
