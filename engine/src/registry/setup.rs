@@ -100,9 +100,9 @@ impl Setup {
             return Some(Start { driver: game.driver, builtin, custom: IfCustom::new(game) });
         }
         with_game!(Some(self.game), G => {
-            let own = G::own(*self)?;
-            builtin[..size_of_val(&own)].copy_from_slice(bytes_of(&own));
-            Some(Start { driver: G::driver(self.game, &own)?, builtin, custom })
+            let own = &G::own(*self)?;
+            builtin[..size_of_val(own)].copy_from_slice(bytes_of(own));
+            Some(Start { driver: G::driver(self.game, own)?, builtin, custom })
         })
     }
 }

@@ -6,7 +6,7 @@ use plyweight::{
 
 fn bytes(game: GameName, entries: &mut [Entry]) -> &'static [u8] {
     let mut bytes = Vec::new();
-    Book::write_for(Setup::new(game), 10, entries, |byte| bytes.push(byte));
+    Book::write_for(plyweight::Setup::new(game), 10, entries, |byte| bytes.push(byte));
     bytes.leak()
 }
 

@@ -67,7 +67,7 @@ pub fn play_out(player: &mut Player<'_>, goal: Goal) {
 pub fn result(player: &mut Player<'_>) -> String {
     player.think(Goal::Score).unwrap();
     player.finish();
-    go::view(&player).unwrap().score().unwrap().result().to_string()
+    go::view(player).unwrap().score().unwrap().result().to_string()
 }
 
 /// Every search with every oracle, on little work.

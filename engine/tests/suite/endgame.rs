@@ -32,7 +32,7 @@ fn levels() -> impl Iterator<Item = &'static str> {
 }
 
 fn points(player: &Player<'_>, keep: impl Fn(Point) -> bool) -> String {
-    let all = Point::all(go::view(&player).unwrap().rules().size());
+    let all = Point::all(go::view(player).unwrap().rules().size());
     all.filter(|&point| keep(point)).map(|point| point.to_string()).collect::<Vec<_>>().join(" ")
 }
 

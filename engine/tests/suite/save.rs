@@ -42,7 +42,7 @@ fn every_game_is_restored_over_every_other() {
             let (mut player, save) = (played(other, 7), bytes(&source, 0));
             player.restore(Save::open(&save).unwrap(), Level::MICRO).unwrap();
             assert_eq!((player.record(), player.setup()), (source.record(), source.setup()));
-            assert_eq!(player.board().board().diagram().to_string(), source.diagram().to_string());
+            assert_eq!(player.board().diagram().to_string(), source.board().diagram().to_string());
         }
     }
 }

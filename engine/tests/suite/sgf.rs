@@ -13,7 +13,7 @@ fn fresh() -> Player<'static> {
 
 /// Size, komi, side to move, and the stones.
 fn summary(player: &Player<'_>) -> String {
-    let view = go::view(&player).unwrap();
+    let view = go::view(player).unwrap();
     let stones = |side| {
         let points =
             Point::all(view.rules().size()).filter(|&point| view.stone(point) == Some(side));
@@ -37,7 +37,7 @@ fn read(file: impl AsRef<[u8]>) -> Result<String, (Problem, u32)> {
 }
 
 fn written(player: &Player<'_>, info: &[(&str, &str)]) -> String {
-    Record::new(go::view(&player).unwrap().rules(), player.record(), info).to_string()
+    Record::new(go::view(player).unwrap().rules(), player.record(), info).to_string()
 }
 
 #[test]

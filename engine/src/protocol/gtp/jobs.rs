@@ -64,7 +64,7 @@ impl Session<'_> {
         let (since, player) = (host.milliseconds(), &mut self.player);
         let mut borrowed_turn = false;
         if let Some(side) = side {
-            if matches!(task, Task::Move { play: true }) && go::view(&player).is_some() {
+            if matches!(task, Task::Move { play: true }) && go::view(player).is_some() {
                 // No thought is spent on a move that the record cannot take.
                 player.check(Action::Pass(side).into())?;
             }

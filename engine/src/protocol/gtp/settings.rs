@@ -67,7 +67,7 @@ impl Options {
     /// # Errors
     /// As for [`go::set_rules`].
     pub fn apply(&self, player: &mut Player<'_>) -> Result<(), Error> {
-        if let Some(rules) = self.ko.and_then(|ko| Some(go::view(&player)?.rules().with_ko(ko))) {
+        if let Some(rules) = self.ko.and_then(|ko| Some(go::view(player)?.rules().with_ko(ko))) {
             go::set_rules(player, rules)?;
         }
         self.lag.inspect(|&lag| player.clocks_mut().set_lag(lag));
