@@ -193,7 +193,7 @@ pub mod gtp {
     //! arrive, and [`poll`](Gtp::poll) it with a [`Host`] that takes its replies.
     //!
     //! ```
-    //! use plyweight::{Level, Player, go::Rules, gtp::Gtp, host::{Host, Next}};
+    //! use plyweight::{Level, go::{self, Rules}, gtp::Gtp, host::{Host, Next}};
     //! struct Screen(String);
     //! impl Host for Screen {
     //!     fn write(&mut self, text: &str) { self.0.push_str(text) }
