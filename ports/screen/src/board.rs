@@ -2,7 +2,7 @@
 
 use crate::{
     canvas::{Area, Canvas},
-    square::{self, CHOSEN, CURSOR, HINT, LAST, Look, OPEN},
+    square::{self, CHOSEN, CURSOR, HINT, LAST, OPEN, SquareImage},
     theme::{Ink, Theme},
 };
 use embedded_graphics::prelude::*;
@@ -17,12 +17,12 @@ pub struct Marks {
     pub moves_pieces: bool,
     /// Whether to dot the squares where a move can go.
     pub openings: bool,
-    /// Whether the board is turned round.
+    /// Whether the board is rotated by 180 degrees.
     pub flipped: bool,
     pub cursor: Option<Square>,
     pub hint: Option<MoveInfo>,
     pub chosen: Option<Square>,
-    /// Whether the game has been counted.
+    /// Whether to show who owns each point, once the game is scored.
     pub owners: bool,
 }
 
@@ -36,7 +36,7 @@ impl Shown {
 /// The most squares that one call draws, which keeps a frame short.
 const SQUARES_A_CALL: usize = 12;
 
-/// A board's place on the display, in its own pixels.
+/// Where a board is on the display, in display pixels.
 #[derive(Clone, Copy)]
 pub struct Geometry {
     /// Columns and rows.
@@ -65,12 +65,12 @@ impl Geometry {
         Some(Square { column, row })
     }
 
-    /// Whether the squares are too small to trust one touch.
+    /// Whether the squares are so small that a touch needs a second one to confirm it.
     pub fn is_fine<C: Theme>(&self) -> bool {
         self.pitch < 12 * C::SCALE
     }
 
-    /// Returns whether the board is up to date.
+    /// Draws some of the squares that have changed. Returns whether the board is now up to date.
     pub fn draw<C: Theme, D: DrawTarget<Color = C>>(
         &self,
         canvas: &mut Canvas<'_, D>,
@@ -90,9 +90,8 @@ impl Geometry {
         let bit = |at: Square| (usize::from(at.row) % 19, 1 << (at.column % 32));
         if !square::is_on_lines(game) && marks.openings {
             player.legal_moves(|mv| {
-                let move_info =
-                    player.board().move_info(mv).filter(|move_info| move_info.from == marks.chosen);
-                if let Some((row, column)) = move_info.and_then(|move_info| move_info.to).map(bit) {
+                let info = player.board().move_info(mv).filter(|info| info.from == marks.chosen);
+                if let Some((row, column)) = info.and_then(|info| info.to).map(bit) {
                     open[row] |= column;
                 }
             });
@@ -101,8 +100,8 @@ impl Geometry {
             let square = turned(place, marks.flipped);
             let mut cell = player.board().cell(square);
             cell.owner = cell.owner.filter(|&owner| marks.owners && cell.piece != Some(owner));
-            let touches = |move_info: Option<MoveInfo>| {
-                move_info.is_some_and(|mv| {
+            let touches = |info: Option<MoveInfo>| {
+                info.is_some_and(|mv| {
                     mv.to == Some(square) || moves_pieces && mv.from == Some(square)
                 })
             };
@@ -111,7 +110,7 @@ impl Geometry {
                 + CURSOR * u8::from(marks.cursor == Some(place))
                 + OPEN * u8::from(open[bit(square).0] & bit(square).1 != 0)
                 + CHOSEN * u8::from(marks.chosen == Some(square));
-            let look = Look {
+            let image = SquareImage {
                 game,
                 moves_pieces,
                 size,
@@ -121,20 +120,20 @@ impl Geometry {
                 marks,
                 is_star: square::is_star(square, size),
             };
-            if *shown == look.code() {
+            if *shown == image.code() {
                 continue;
             } else if allowance == 0 {
                 return Ok(false);
             }
-            (*shown, allowance) = (look.code(), allowance - 1);
+            (*shown, allowance) = (image.code(), allowance - 1);
             let corner = self.corner + Point::new(place.column.into(), place.row.into()) * pitch;
-            canvas.paint(corner, pitch, &|x, y| look.pixel(x, y))?;
+            canvas.paint(corner, pitch, &|x, y| image.pixel(x, y))?;
         }
         Ok(true)
     }
 }
 
-/// The square that is shown at a place, and the other way round. Only a chess board is ever flipped.
+/// Converts between a place on the display and its square. Only a chess board is ever flipped.
 pub fn turned(place: Square, flipped: bool) -> Square {
     if flipped { Square { column: 7 - place.column, row: 7 - place.row } } else { place }
 }

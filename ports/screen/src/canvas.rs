@@ -31,7 +31,7 @@ impl<C: Theme, D: DrawTarget<Color = C>> Canvas<'_, D> {
         self.0.fill_solid(&Rectangle::new(Point::new(left, top) * C::SCALE, size), C::ink(ink))
     }
 
-    /// An area with its corners off.
+    /// Fills an area, leaving out its corner pixels so that it looks rounded.
     #[inline(never)]
     pub fn tile(&mut self, Area(left, top, width, height): Area, ink: Ink) -> Drawn<D> {
         self.fill(Area(left + 1, top, width - 2, height), ink)?;
@@ -43,7 +43,7 @@ impl<C: Theme, D: DrawTarget<Color = C>> Canvas<'_, D> {
         self.label(area, label, if focused { Ink::Page } else { Ink::Text })
     }
 
-    /// ASCII in the middle of an area.
+    /// Draws ASCII text centred in an area.
     pub fn label(&mut self, area: Area, text: &[u8], ink: Ink) -> Drawn<D> {
         self.zoomed_label(area, text, ink, 1)
     }
@@ -64,7 +64,7 @@ impl<C: Theme, D: DrawTarget<Color = C>> Canvas<'_, D> {
         Ok(())
     }
 
-    /// Fills a square of the display's own pixels. `paint` gets their offsets from its middle one.
+    /// Fills a square, given in display pixels. `paint` gets each pixel's offset from the centre.
     #[inline(never)]
     pub fn paint(&mut self, corner: Point, side: i32, paint: &dyn Fn(i32, i32) -> C) -> Drawn<D> {
         for y in 0..side {

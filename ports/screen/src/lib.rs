@@ -1,8 +1,8 @@
 //! Plyweight's interface for any embedded-graphics display.
 //!
-//! A port owns the loop: it passes on [`Input`], lets the [`Screen`] think for a slice, draws it,
-//! and stores the game when that has changed. The colour type picks the size: `Gray2` is 160x160
-//! in the four colours of [`PALETTE`], and `Rgb565` is 320x320.
+//! A port owns the main loop. It passes on [`Input`], lets the [`Screen`] search for one step,
+//! draws it, and stores the game if that has changed. The colour type sets the size: `Gray2` is
+//! 160x160 in the four colours of [`PALETTE`], and `Rgb565` is 320x320.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -11,12 +11,12 @@
 mod board;
 mod canvas;
 mod figures;
+mod game_page;
 mod menu;
 mod pieces;
 mod square;
-mod table;
+mod text_line;
 mod theme;
-mod words;
 
 pub use theme::{PALETTE, Theme};
 
@@ -24,16 +24,16 @@ use board::Shown;
 use canvas::Canvas;
 use core::{marker::PhantomData, mem};
 use embedded_graphics::draw_target::DrawTarget;
+use game_page::GamePage;
 use menu::{Choice, Menu};
 use plyweight::{Error, GameSession, Player, Progress, Save};
-use table::Table;
 
-/// What a person does.
+/// An input event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
-    /// Moves the cursor by -1, 0 or 1 to the right, and the same downwards.
+    /// Moves the cursor right and down, each by -1, 0 or 1.
     Move(i8, i8),
-    /// Presses what the cursor is on.
+    /// Presses the square or the button under the cursor.
     Select,
     /// Jumps between the board and the buttons, or leaves the menu.
     Back,
@@ -41,33 +41,33 @@ pub enum Input {
     Touch(i32, i32),
 }
 
-/// The menu and the game, in colours `C`.
+/// The user interface: a menu and a game, drawn in the colour type `C`.
 pub struct Screen<'a, C> {
     player: Player<'a>,
-    table: Table,
+    game_page: GamePage,
     menu: Option<Menu>,
     /// Whether a game has begun, to which the menu can go back.
     started: bool,
     unsaved: bool,
     stale: bool,
-    /// Whether some squares may be still to draw.
+    /// Whether some squares may still need drawing.
     drawing: bool,
     shown: Shown,
-    /// The hundredths that the progress bar shows.
+    /// The percentage that the progress bar shows.
     progress: u8,
     colours: PhantomData<C>,
 }
 
 impl<'a, C: Theme> Screen<'a, C> {
-    /// Opens at the menu. It offers the player's [`games`](Player::games), and the player's own game
-    /// and level first.
+    /// Starts at the menu, which offers the player's [`games`](Player::games). The player's current
+    /// game and level are selected.
     pub fn new(mut player: Player<'a>) -> Self {
         let first = player.side_to_move();
-        let table = Table::new(GameSession::new(&mut player, first), &player);
-        let menu = Menu::new(&player, table.session.you(), false);
+        let game_page = GamePage::new(GameSession::new(&mut player, first), &player);
+        let menu = Menu::new(&player, game_page.session.you(), false);
         Screen {
             player,
-            table,
+            game_page,
             menu,
             started: false,
             unsaved: false,
@@ -79,44 +79,45 @@ impl<'a, C: Theme> Screen<'a, C> {
         }
     }
 
-    /// Goes on from what [`save`](Screen::save) wrote.
+    /// Resumes a game from the bytes that [`save`](Screen::save) wrote.
     ///
     /// # Errors
     /// The bytes are not a game that this player can take. Nothing has changed then.
     pub fn resume(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let session = GameSession::resume(&mut self.player, Save::open(bytes)?)?;
-        self.sit(session);
+        self.show_game(session);
         Ok(())
     }
 
-    fn sit(&mut self, session: GameSession) {
-        self.table = Table::new(session, &self.player);
+    fn show_game(&mut self, session: GameSession) {
+        self.game_page = GamePage::new(session, &self.player);
         (self.menu, self.started, self.stale) = (None, true, true);
         self.shown = Shown::NOTHING;
     }
 
-    /// Writes the game, and returns its length, if it has changed since the last call and fits.
+    /// Writes the game to `buffer`, and returns its length. Returns `None` if the game has not
+    /// changed since the last call, or does not fit.
     pub fn save(&mut self, buffer: &mut [u8]) -> Option<usize> {
         mem::take(&mut self.unsaved).then_some(())?;
-        self.player.save(self.table.session.tag(&self.player), buffer).ok()
+        self.player.save(self.game_page.session.tag(&self.player), buffer).ok()
     }
 
-    /// Acts on an input. `noise`, such as a timer's count, seeds a new game.
+    /// Handles an input. `noise`, such as a timer's count, seeds the game if the input starts one.
     pub fn input(&mut self, input: Input, noise: u32) {
         let moves = self.player.record().len();
         match self.menu.as_mut().map(|menu| menu.input::<C>(input)) {
             Some(Some(Choice::Start(setup, level, side))) => {
                 if self.player.restart(setup, level).is_ok() {
                     let session = GameSession::seeded(&mut self.player, side, noise);
-                    self.sit(session);
+                    self.show_game(session);
                     self.unsaved = true;
                 }
             }
             Some(Some(Choice::Resume)) => (self.menu, self.shown) = (None, Shown::NOTHING),
             Some(None) => {}
             None => {
-                if self.table.input::<C>(&mut self.player, input).is_break() {
-                    self.menu = Menu::new(&self.player, self.table.session.you(), self.started);
+                if self.game_page.input::<C>(&mut self.player, input).is_break() {
+                    self.menu = Menu::new(&self.player, self.game_page.session.you(), self.started);
                 }
             }
         }
@@ -124,26 +125,27 @@ impl<'a, C: Theme> Screen<'a, C> {
         self.stale = true;
     }
 
-    /// Thinks for about `budget` units, as [`Player::step`] counts them.
+    /// Searches for about `budget` units of work, as [`Player::step`] counts them.
     pub fn step(&mut self, budget: u32) -> Progress {
-        let state = |screen: &Self| (screen.table.session.phase(), screen.player.record().len());
+        let state =
+            |screen: &Self| (screen.game_page.session.phase(), screen.player.record().len());
         let before = state(self);
-        let progress = self.table.session.step(&mut self.player, budget);
+        let progress = self.game_page.session.step(&mut self.player, budget);
         if state(self) != before {
-            self.table.notice(&self.player);
+            self.game_page.search_ended(&self.player);
             (self.stale, self.unsaved) = (true, self.unsaved || state(self).1 != before.1);
         }
         progress
     }
 
-    /// Draws some of what has changed, and says whether it drew. A whole board takes a few calls.
-    /// The display must keep what was drawn.
+    /// Draws some of what has changed, and returns whether it drew anything. A whole board takes a
+    /// few calls. The display must keep what was drawn before.
     ///
     /// # Errors
-    /// The display's.
+    /// Any error from the display.
     pub fn draw<D: DrawTarget<Color = C>>(&mut self, display: &mut D) -> Result<bool, D::Error> {
         let canvas = &mut Canvas(display);
-        let done = if self.table.session.is_thinking() {
+        let done = if self.game_page.session.is_thinking() {
             self.player.analysis().percent_done()
         } else {
             0
@@ -154,19 +156,20 @@ impl<'a, C: Theme> Screen<'a, C> {
             Some(menu) if stale => menu.draw(canvas)?,
             None if stale || advanced || self.drawing => {
                 if stale {
-                    self.table.draw(canvas, &self.player)?;
+                    self.game_page.draw(canvas, &self.player)?;
                 }
                 if stale || self.drawing {
-                    self.drawing = !self.table.draw_board(canvas, &self.player, &mut self.shown)?;
+                    self.drawing =
+                        !self.game_page.draw_board(canvas, &self.player, &mut self.shown)?;
                 }
-                table::draw_progress(canvas, done)?;
+                game_page::draw_progress(canvas, done)?;
             }
             _ => return Ok(false),
         }
         Ok(true)
     }
 
-    /// The game in progress.
+    /// The player, which holds the game in progress.
     pub fn player(&self) -> &Player<'a> {
         &self.player
     }

@@ -4,8 +4,8 @@ use crate::{
     Input,
     canvas::{Area, Canvas, Drawn, SIDE},
     pieces,
+    text_line::TextLine,
     theme::{Ink, Theme},
-    words::Words,
 };
 use embedded_graphics::prelude::*;
 use plyweight::{GameName, Games, Level, Player, Setup, Side};
@@ -113,7 +113,8 @@ impl Menu {
         }
     }
 
-    /// This menu if it fits. A new game or size may bring a lower level.
+    /// This menu, if its game fits in memory. After a change of game or size, it may lower the
+    /// level.
     fn fitted(self) -> Option<Menu> {
         let fits = |&rank: &usize| {
             Level::ranked(rank).is_some_and(|level| self.setup.check(level, self.lent).is_ok())
@@ -155,21 +156,21 @@ impl Menu {
         Ok(())
     }
 
-    fn value(&self, row: usize) -> Words {
+    fn value(&self, row: usize) -> TextLine {
         let Setup { game, size, handicap, .. } = self.setup;
         match row {
-            0 => Words::new(self.setup.info().title),
-            1 if game.is(GameName::Custom) => Words::new("Fixed"),
-            1 => *Words::default().number(size.into()).add(" x ").number(size.into()),
-            2 => Words::new(Level::NAMED.get(self.rank).map_or("", |named| named.0)),
-            3 => Words::new(self.side.name()),
-            _ if handicap == 0 => Words::new("None"),
-            _ => *Words::default().number(handicap.into()).add(" stones"),
+            0 => TextLine::new(self.setup.info().title),
+            1 if game.is(GameName::Custom) => TextLine::new("Fixed"),
+            1 => *TextLine::default().number(size.into()).add(" x ").number(size.into()),
+            2 => TextLine::new(Level::NAMED.get(self.rank).map_or("", |named| named.0)),
+            3 => TextLine::new(self.side.name()),
+            _ if handicap == 0 => TextLine::new("None"),
+            _ => *TextLine::default().number(handicap.into()).add(" stones"),
         }
     }
 }
 
-/// The next of `count` places in a ring.
+/// The next or previous of `count` places, wrapping at the ends.
 fn turn(place: usize, direction: i8, count: usize) -> usize {
     (place + count).wrapping_add_signed(direction.signum().into()) % count.max(1)
 }

@@ -18,7 +18,7 @@ pub const OPEN: u8 = 8;
 pub const CHOSEN: u8 = 16;
 
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct SquareImage {
     pub game: GameName,
     pub moves_pieces: bool,
     pub size: i32,
@@ -29,7 +29,7 @@ pub struct Look {
     pub is_star: bool,
 }
 
-/// Whether a game is played on the lines. In a build with only Go, that is known when compiling.
+/// Whether pieces stand on the intersections, as in Go. It is a constant in a build with only Go.
 #[inline(always)]
 pub fn is_on_lines(game: GameName) -> bool {
     let is_only_go = matches!(GameName::BUILT, [GameName::Go]) && !GameName::Custom.is_built();
@@ -45,7 +45,7 @@ pub fn is_star(Square { column, row }: Square, size: i32) -> bool {
         && (size > 13 || corner(column) == corner(row))
 }
 
-impl Look {
+impl SquareImage {
     /// A number that is not 0, and changes whenever the look of this square does.
     pub fn code(&self) -> u16 {
         let code = |side: Option<Side>| side.map_or(0, |side| side as u16 + 1);
@@ -138,7 +138,7 @@ impl Look {
         match self.cell.owner {
             None => stone,
             Some(owner) if x.abs().max(y.abs()) <= self.pitch / 6 => pieces::ink(owner),
-            // A dead stone is half there.
+            // A dead stone is drawn half transparent.
             Some(_) if C::SHADED => under.mix(stone, OPAQUE / 2),
             Some(_) => under.mix(stone, OPAQUE * ((x + y) & 1)),
         }

@@ -1,4 +1,4 @@
-//! The two looks.
+//! The two themes: four colours at 160x160, and full colour at 320x320.
 
 use embedded_graphics::{
     image::ImageRaw,
@@ -10,7 +10,7 @@ use embedded_graphics::{
 /// The colours, as `0xRRGGBB`, that a `Gray2` screen's four values stand for.
 pub const PALETTE: [u32; 4] = [0x24_1c1a, 0x8a_5a34, 0xdd_ae68, 0xff_f6e0];
 
-/// All of a colour, in [`Theme::mix`].
+/// The `amount` in [`Theme::mix`] that fully covers a colour.
 pub const OPAQUE: i32 = 16;
 
 /// What a colour is for.
@@ -59,7 +59,7 @@ pub trait Theme: PixelColor {
     const LETTER: Size;
     #[doc(hidden)]
     const SHEET: ImageRaw<'static, BinaryColor>;
-    /// Whether there are colours enough for soft edges and light.
+    /// Whether there are enough colours for anti-aliasing and shading.
     #[doc(hidden)]
     const SHADED: bool;
 

@@ -1,28 +1,28 @@
-//! A line of text, built without `core::fmt`, which would not fit in a cart.
+//! A line of text, built without `core::fmt`, which would not fit in a WASM-4 cartridge.
 
 /// As much ASCII as fits across the screen. The rest is dropped.
 #[derive(Clone, Copy, Default)]
-pub struct Words {
+pub struct TextLine {
     bytes: [u8; 26],
     length: u8,
 }
 
-impl Words {
-    /// Starts with a capital.
-    pub fn new(text: &str) -> Words {
-        let mut words = Words::default();
-        words.add(text).bytes[0].make_ascii_uppercase();
-        words
+impl TextLine {
+    /// Starts a line with `text`, and capitalises its first letter.
+    pub fn new(text: &str) -> TextLine {
+        let mut line = TextLine::default();
+        line.add(text).bytes[0].make_ascii_uppercase();
+        line
     }
 
     #[inline(never)]
-    pub fn add(&mut self, text: &str) -> &mut Words {
+    pub fn add(&mut self, text: &str) -> &mut TextLine {
         text.bytes().for_each(|byte| self.push(byte));
         self
     }
 
     #[inline(never)]
-    pub fn number(&mut self, number: u16) -> &mut Words {
+    pub fn number(&mut self, number: u16) -> &mut TextLine {
         for power in [10_000, 1000, 100, 10, 1] {
             if number >= power || power == 1 {
                 self.push(b'0' + (number / power % 10) as u8);

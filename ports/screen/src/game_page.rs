@@ -1,12 +1,12 @@
-//! The game in progress: a line of news, the board, the two players and the buttons.
+//! The page for a game in progress: a status line, the board, the two players and the buttons.
 
 use crate::{
     Input,
     board::{self, Geometry, Marks, Shown},
     canvas::{Area, Canvas, Drawn, SIDE},
     pieces,
+    text_line::TextLine,
     theme::{Ink, Theme},
-    words::Words,
 };
 use core::ops::ControlFlow;
 use embedded_graphics::prelude::*;
@@ -30,7 +30,7 @@ enum Button {
 const BUTTON_LABELS: [&str; 9] =
     ["Pass", "Undo", "Hint", "Menu", "Dispute", "Queen", "Rook", "Bishop", "Knight"];
 
-pub struct Table {
+pub struct GamePage {
     pub session: GameSession,
     /// Columns and rows.
     size: (u8, u8),
@@ -38,9 +38,9 @@ pub struct Table {
     cursor: Square,
     /// The piece that is about to move.
     chosen: Option<Square>,
-    /// Where that piece, a pawn, goes once the person has said what it becomes.
+    /// The chosen pawn's destination, while the person picks the piece to promote it to.
     promoting: Option<Square>,
-    /// It is hidden after a touch that needed none.
+    /// Whether the cursor is drawn. A touch hides it, unless the touch needs confirming.
     shows_cursor: bool,
     /// The button that the cursor is on, if it has left the board.
     button: Option<u8>,
@@ -48,12 +48,12 @@ pub struct Table {
     refusal: Option<&'static str>,
 }
 
-impl Table {
-    pub fn new(session: GameSession, player: &Player<'_>) -> Table {
+impl GamePage {
+    pub fn new(session: GameSession, player: &Player<'_>) -> GamePage {
         let (game, size) =
             (player.setup().unwrap_or(Setup::new(GameName::Custom)), player.board().size());
         let cursor = Square { column: size.0 / 2, row: size.1 / 2 };
-        Table {
+        GamePage {
             session,
             size,
             game,
@@ -96,8 +96,8 @@ impl Table {
         }
     }
 
-    /// Call it when a thought has ended.
-    pub fn notice(&mut self, player: &Player<'_>) {
+    /// Updates the page after a search has ended.
+    pub fn search_ended(&mut self, player: &Player<'_>) {
         self.refusal = None;
         self.chosen = self.chosen.filter(|&at| {
             self.game.info().moves_pieces
@@ -173,11 +173,11 @@ impl Table {
                 let (wanted, mut found) =
                     (Some((self.chosen, self.promoting.take(), Some(piece))), None);
                 player.legal_moves(|mv| {
-                    let move_info = player
+                    let info = player
                         .board()
                         .move_info(mv)
-                        .map(|move_info| (move_info.from, move_info.to, move_info.promotion));
-                    found = found.or((move_info == wanted).then_some(mv));
+                        .map(|info| (info.from, info.to, info.promotion));
+                    found = found.or((info == wanted).then_some(mv));
                 });
                 self.refusal =
                     found.and_then(|mv| self.session.play(player, mv).err()).map(explain);
@@ -214,7 +214,7 @@ impl Table {
         }
     }
 
-    fn news(&self, player: &Player<'_>) -> Words {
+    fn status(&self, player: &Player<'_>) -> TextLine {
         let (you, name) =
             (self.session.you(), |mv| player.board().move_text(mv).unwrap_or_default());
         let theirs = player
@@ -223,36 +223,36 @@ impl Table {
             .filter(|last| last.side != you)
             .and(player.record().last());
         match (self.session.phase(), self.session.hint(), theirs) {
-            _ if self.size.0 == 0 => Words::new("This game has no board"),
-            _ if self.is_promoting() => Words::new("Promote it to"),
-            (Phase::Yours, Some(hint), _) => *Words::new("Try ").add(&name(hint)),
+            _ if self.size.0 == 0 => TextLine::new("This game has no board"),
+            _ if self.is_promoting() => TextLine::new("Promote it to"),
+            (Phase::Yours, Some(hint), _) => *TextLine::new("Try ").add(&name(hint)),
             (Phase::Yours, _, Some(&mv)) => {
-                *Words::new((!you).name()).add(": ").add(&name(mv)).add(". Your move")
+                *TextLine::new((!you).name()).add(": ").add(&name(mv)).add(". Your move")
             }
             (Phase::Yours, ..)
                 if !self.game.info().has_free_pass && player.board().last_move_info().is_some() =>
             {
-                *Words::new((!you).name()).add(" cannot move")
+                *TextLine::new((!you).name()).add(" cannot move")
             }
-            (Phase::Yours, ..) => Words::new("Your move"),
-            (Phase::Counting, ..) => Words::new("Counting..."),
-            (Phase::Over(Outcome::Draw), ..) => Words::new("A draw"),
+            (Phase::Yours, ..) => TextLine::new("Your move"),
+            (Phase::Counting, ..) => TextLine::new("Counting..."),
+            (Phase::Over(Outcome::Draw), ..) => TextLine::new("A draw"),
             (Phase::Over(Outcome::Win(side)), ..) => {
-                let mut words = if side == you {
-                    Words::new("You win")
+                let mut line = if side == you {
+                    TextLine::new("You win")
                 } else {
-                    *Words::new(side.name()).add(" wins")
+                    *TextLine::new(side.name()).add(" wins")
                 };
                 if let Some(halves @ 1..) = player.board().lead().map(i16::unsigned_abs) {
-                    words.add(" by ").number(halves / 2).add(if halves % 2 == 1 {
+                    line.add(" by ").number(halves / 2).add(if halves % 2 == 1 {
                         ".5"
                     } else {
                         ""
                     });
                 }
-                words
+                line
             }
-            _ => Words::new("Thinking..."),
+            _ => TextLine::new("Thinking..."),
         }
     }
 
@@ -276,7 +276,7 @@ impl Table {
         Geometry::new::<C>(self.size).draw(canvas, player, marks, shown)
     }
 
-    /// All but the board.
+    /// Draws everything but the board.
     pub fn draw<C: Theme, D: DrawTarget<Color = C>>(
         &self,
         canvas: &mut Canvas<'_, D>,
@@ -290,13 +290,13 @@ impl Table {
         ] {
             canvas.fill(area, Ink::Page)?;
         }
-        let news = self.refusal.map_or_else(|| self.news(player), Words::new);
+        let status = self.refusal.map_or_else(|| self.status(player), TextLine::new);
         let ink = if self.refusal.is_some() || self.is_over() { Ink::Accent } else { Ink::Text };
-        canvas.label(Area(0, 0, SIDE, 12), news.text(), ink)?;
+        canvas.label(Area(0, 0, SIDE, 12), status.text(), ink)?;
 
         let you = self.session.you();
-        self.draw_seat(canvas, player, !you, top)?;
-        self.draw_seat(canvas, player, you, top + height - 50)?;
+        self.draw_side(canvas, player, !you, top)?;
+        self.draw_side(canvas, player, you, top + height - 50)?;
 
         let buttons = self.buttons(player);
         for (place, &button) in buttons.iter().enumerate() {
@@ -310,8 +310,8 @@ impl Table {
         Ok(())
     }
 
-    /// A side's name, stone and tally, framed when it is to move.
-    fn draw_seat<C: Theme, D: DrawTarget<Color = C>>(
+    /// Draws a side's name, stone and tally, with a frame when it is to move.
+    fn draw_side<C: Theme, D: DrawTarget<Color = C>>(
         &self,
         canvas: &mut Canvas<'_, D>,
         player: &Player<'_>,
@@ -331,7 +331,7 @@ impl Table {
         canvas.paint(Point::new(137, top + 17) * C::SCALE, 17 * C::SCALE, &stone)?;
         canvas.label(
             Area(133, top + 36, 25, 12),
-            Words::default().number(player.board().tally(side)).text(),
+            TextLine::default().number(player.board().tally(side)).text(),
             Ink::Text,
         )
     }
