@@ -53,7 +53,7 @@ fn fit<G: Subject>(setup: &G::Setup, games: u32, seed: u32) -> (Model, Vec<f32>)
         let mut squares = 0.0;
         for (position, label) in &samples {
             squares += (G::squash(model.evaluate(position)).0 - label).powi(2);
-            position.likenesses().for_each(|like| model.learn(&like, *label));
+            position.symmetries().for_each(|like| model.learn(&like, *label));
         }
         errors.push((squares / samples.len() as f32).sqrt());
         bar.inc(ROUND.into());

@@ -8,7 +8,7 @@ const LAMBDA: f32 = 0.7;
 /// The most plies that are played of a game.
 const LONGEST: u16 = 160;
 /// One move in this many is random.
-const WHIM: u16 = 25;
+const RANDOM_EVERY: u16 = 25;
 
 /// Plies beyond the depth, for noisy moves and for answers to threats.
 const QUIESCENCE: i8 = 4;
@@ -55,7 +55,7 @@ fn search<G: Subject>(
     (best, if is_full_width && !has_moves { position.final_score() } else { alpha })
 }
 
-/// A game's positions, each with its squashed worth to the side to move.
+/// Plays a game, and returns its positions, each with its squashed label for the side to move.
 pub fn play<G: Subject>(model: &Model, setup: &G::Setup, seed: u64) -> Vec<(G, f32)> {
     let (mut position, mut rng, mut steps) = (G::zeroed(), Rng::new(seed), Vec::new());
     position.start(setup);
@@ -67,7 +67,7 @@ pub fn play<G: Subject>(model: &Model, setup: &G::Setup, seed: u64) -> Vec<(G, f
         let (solved, before) = (position.solve(), position);
         let (mv, score) =
             solved.unwrap_or_else(|| search(model, &position, G::DEPTH, [f32::MIN, f32::MAX]));
-        let is_random = ply < opening || rng.below(WHIM) == 0;
+        let is_random = ply < opening || rng.below(RANDOM_EVERY) == 0;
         if is_random {
             position.play_random(&mut rng);
         } else {

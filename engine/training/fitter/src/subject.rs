@@ -3,7 +3,7 @@
 use plyweight::{Game, Linear, Move, atomic, loa, othello};
 
 pub trait Subject: Linear<Setup: Sync> + Send + Sync {
-    /// What a weight of 1 is stored as, and whether that takes one byte or two.
+    /// The integer that stands for a weight of 1.0. `BYTES` is its stored size, 1 or 2.
     const SCALE: f32;
     const BYTES: usize;
     const GAMES: u32;
@@ -11,7 +11,7 @@ pub trait Subject: Linear<Setup: Sync> + Send + Sync {
     const DEPTH: i8;
     /// The most random moves that open a game.
     const OPENING: u16;
-    /// The size of a weight's first steps.
+    /// The learning rate.
     const RATE: f32;
     /// How hard a weight is pulled to zero when it is used, which keeps rare ones small.
     const DECAY: f32 = 0.002;
@@ -19,7 +19,7 @@ pub trait Subject: Linear<Setup: Sync> + Send + Sync {
     /// A finished game's score for the side to move.
     fn final_score(&self) -> f32;
 
-    /// What is compared with the game's result, and its slope.
+    /// Maps a score to the scale of the labels, and returns it with its derivative.
     fn squash(score: f32) -> (f32, f32) {
         (score, 1.0)
     }
@@ -29,8 +29,8 @@ pub trait Subject: Linear<Setup: Sync> + Send + Sync {
         None
     }
 
-    /// Positions that must be worth the same.
-    fn likenesses(&self) -> impl Iterator<Item = Self> {
+    /// The symmetric copies of this position, which must have the same value.
+    fn symmetries(&self) -> impl Iterator<Item = Self> {
         [*self].into_iter()
     }
 }
@@ -57,7 +57,7 @@ impl Subject for othello::Position {
         Some((solution.best?, solution.score.into()))
     }
 
-    fn likenesses(&self) -> impl Iterator<Item = Self> {
+    fn symmetries(&self) -> impl Iterator<Item = Self> {
         (0..8).map(|symmetry| self.turned(symmetry))
     }
 }

@@ -9,8 +9,8 @@ use wide::f32x8;
 /// The largest activation that the engine's bytes hold.
 pub const CEILING: f32 = 255.0 / ACTIVATION_SCALE as f32;
 
-/// The slope of the penalty on an activation ends here, so that it counts the ones that are not
-/// zero and does not just shrink them all.
+/// The sparsity penalty stops growing at this activation. So it approximates a count of the
+/// non-zero activations, and does not just shrink them all.
 const PENALTY_KNEE: f32 = 0.5;
 
 /// Three cells in a row.
@@ -86,7 +86,7 @@ impl Sparse {
         self.entries[..self.len()].iter().map(|entry| entry.1.min(PENALTY_KNEE)).sum()
     }
 
-    /// Writes the convolution to `output`, whose border fills with nonsense.
+    /// Writes the convolution to `output`. The border cells get meaningless values.
     pub fn forward(&self, layout: &Layout, kernel: &Kernel, output: &mut Plane) {
         output.fill(Default::default());
         for (channel, taps) in kernel.iter().enumerate() {

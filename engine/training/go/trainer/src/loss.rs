@@ -25,7 +25,7 @@ pub struct Answer {
     owns: Vec<f32>,
     pub lead: f32,
     pub wins: f32,
-    /// The sample's point that each of the network's is.
+    /// For each of the network's points, the sample's point that it shows.
     order: Vec<usize>,
     summary: Vector,
     sharpness: f32,
@@ -111,14 +111,14 @@ impl Answer {
         ]
     }
 
-    /// Adds this sample's gradient to `sum`. `thrift` is the weight of a smooth count of the
-    /// density, which is what an evaluation costs.
+    /// Adds this sample's gradient to `sum`. `sparsity` weights the penalty on non-zero
+    /// activations, which are what an evaluation spends its time on.
     pub fn backward(
         &self,
         parameters: &Parameters,
         tower: &mut Tower,
         sample: &Sample,
-        thrift: f32,
+        sparsity: f32,
         sum: &mut Parameters,
     ) {
         let (size, points) = (sample.size as f32, self.owns.len());
@@ -155,7 +155,7 @@ impl Answer {
         sum.summary_biases = from_fn(|c| sum.summary_biases[c] + by_pool[c]);
         let weights = (&parameters.pools[2], &mut sum.pools[2]);
         tower.pools[2].backward(&tower.layout, weights, by_pool, &mut tower.gradient);
-        tower.backward(parameters, sum, thrift * penalty(points));
+        tower.backward(parameters, sum, sparsity * penalty(points));
     }
 }
 
@@ -189,7 +189,7 @@ mod tests {
             &mut gradient,
         );
 
-        // Along the gradient of one stretch of the numbers at a time, so that none can hide.
+        // Test each range of parameters separately, so that an error in a small one still shows.
         let count = start.flat().len();
         let ends = (1..=LAYERS)
             .map(|layer| layer * 2304)

@@ -34,8 +34,8 @@ const BATCH: [(usize, usize); 6] = [(9, 56), (9, 56), (9, 56), (9, 56), (13, 14)
 const WARM_UP_STEPS: f32 = 300.0;
 /// The share of the run, at its end, over which the rates fall to zero.
 const COOLING: f32 = 0.75;
-/// The weight on density falls with the rates from 1 to this.
-const LAST_THRIFT: f32 = 0.25;
+/// The weight of the sparsity penalty falls with the learning rates, from 1 to this.
+const LAST_SPARSITY: f32 = 0.25;
 const CHECKPOINT_EVERY: u64 = 2000;
 
 #[derive(Parser)]
@@ -72,8 +72,8 @@ fn main() -> Result<()> {
     for step in state.header[1]..args.steps {
         let left = (args.steps - step) as f32 / (COOLING * args.steps as f32);
         let pace = ((step + 1) as f32 / WARM_UP_STEPS).min(left).min(1.0);
-        let (thrift, seed) = (left.powi(2).clamp(LAST_THRIFT, 1.0), args.seed << 32 | step);
-        state.descend(&gradient(&state.parameters.rounded(), &data, thrift, seed), pace);
+        let (sparsity, seed) = (left.powi(2).clamp(LAST_SPARSITY, 1.0), args.seed << 32 | step);
+        state.descend(&gradient(&state.parameters.rounded(), &data, sparsity, seed), pace);
         state.header[1] = step + 1;
         bar.set_position(step + 1);
         if (step + 1) % CHECKPOINT_EVERY == 0 || step + 1 == args.steps {
@@ -114,14 +114,14 @@ fn resume(args: &Args) -> Result<State> {
 }
 
 /// The mean gradient over the batch that `seed` draws.
-fn gradient(parameters: &Parameters, data: &Data, thrift: f32, seed: u64) -> Parameters {
+fn gradient(parameters: &Parameters, data: &Data, sparsity: f32, seed: u64) -> Parameters {
     let part = |(index, &(size, count)): (usize, &(usize, usize))| {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(8) + index as u64);
         let (mut tower, mut sum) = (Tower::new(size), Box::new(Parameters::zeroed()));
         for _ in 0..count {
             let sample = &data[&size][rng.random_range(0..data[&size].len())];
             let answer = Answer::new(parameters, &mut tower, sample, rng.random_range(0..8));
-            answer.backward(parameters, &mut tower, sample, thrift, &mut sum);
+            answer.backward(parameters, &mut tower, sample, sparsity, &mut sum);
         }
         sum
     };

@@ -8,13 +8,14 @@ use plyweight::go::training::{ACTIVATION_SCALE, CHANNELS, INPUT, LAYERS, MEAN_GA
 use std::array::from_fn;
 use wide::{CmpGt, f32x8};
 
-/// The engine's sums wrap at 16. Past this one, the loss rises.
+/// The engine's sums overflow at 16. A sum larger than this adds to the loss.
 const SAFE_SUM: f32 = 11.0;
 /// The slope of that rise.
 const EXCESS_PENALTY: f32 = 0.003;
 
-/// To an activation that the engine can hold. Empty stretches of a board all round the same way,
-/// which adds up in the score unless training sees it. The gradient's test needs a smooth loss.
+/// Rounds to an activation that the engine can store. Empty areas of a board all round the same
+/// way, which biases the score unless training sees it. The gradient test needs a smooth loss, so
+/// tests do not round.
 fn rounded(values: f32x8) -> f32x8 {
     let scale = ACTIVATION_SCALE as f32;
     if cfg!(test) { values } else { (values * scale + TIE_BREAK).round() * (1.0 / scale) }
