@@ -1,10 +1,11 @@
-//! The 3x3 shapes that heavy Go playouts answer with, after Gelly, Wang, Munos and Teytaud's MoGo.
+//! The 3x3 patterns that heavy Go playouts reply with, after Gelly, Wang, Munos and Teytaud's MoGo.
 //!
-//! The move is in the middle. `X` and `O` are stones of either colour and the other, `.` is empty,
-//! `x` is anything but `X`, `o` anything but `O`, `?` anything, and `#` is off the board.
+//! The move is in the middle. `X` is a stone of either colour, and `O` is one of the other colour.
+//! `.` is empty, `x` is anything but `X`, `o` is anything but `O`, `?` is anything, and `#` is off
+//! the board.
 
 const SHAPES: [[&str; 3]; 11] = [
-    // Hane: between two stones, where it cannot be cut, as a turn, and beside one's own stone.
+    // Hane, which is a move that bends around an enemy stone.
     ["XOX", "...", "???"],
     ["XO.", "...", "?.?"],
     ["XO?", "X..", "?.?"],
@@ -20,7 +21,7 @@ const SHAPES: [[&str; 3]; 11] = [
     ["?XO", "O.X", "###"],
 ];
 
-/// A peeped cut that is already protected is not worth playing.
+/// Cuts that the enemy has already protected, which are not worth playing.
 const EXCEPTIONS: [[&str; 3]; 2] = [["XO?", "O.O", "?.?"], ["?XO", "X.?", "###"]];
 
 /// The neighbours of a point, as row and column, in the order of their base-3 digits from the
@@ -29,8 +30,8 @@ const INNER: [(usize, usize); 8] = [(0, 0), (0, 2), (2, 0), (0, 1), (1, 0), (1, 
 /// The same for a point on the edge.
 const EDGE: [(usize, usize); 5] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2)];
 
-/// Says of every filling of the neighbours whether it is a shape. A filling is a base-3 number
-/// whose digits are empty (0), black (1) and white (2).
+/// Builds two tables that say whether a point's neighbours match a pattern. The neighbours are read
+/// as a base-3 number whose digits are empty (0), black (1) and white (2).
 ///
 /// The three lowest digits pick a bit of a row. The other digits pick an entry of the first table,
 /// which is that row's place in the second. The entries for the edge follow the 243 inner ones.
@@ -60,7 +61,7 @@ fn is_shape(neighbours: &[(usize, usize)], filling: usize) -> bool {
     })
 }
 
-/// The area in its eight orientations, each with the colours both ways.
+/// The 3x3 area in its eight orientations, each also with the colours swapped.
 fn views(area: [[u8; 3]; 3]) -> impl Iterator<Item = [[u8; 3]; 3]> {
     (0..16).map(move |way| {
         std::array::from_fn(|row| {

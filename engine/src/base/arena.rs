@@ -44,12 +44,12 @@ pub(crate) fn read_one<'a, T: Pod>(memory: &mut &'a [u64]) -> &'a T {
     bytemuck::from_bytes(&bytemuck::cast_slice(front)[..size_of::<T>()])
 }
 
-/// Copies a position. Out of line the compiler knows that the two are apart, and so copies whole
-/// words in place of calling a general `memmove`.
+/// Copies a position. This is not inlined, so the compiler knows that the two cannot overlap and
+/// copies whole words instead of calling `memmove`.
 #[inline(never)]
 pub(crate) fn copy<T: Pod>(to: &mut T, from: &T) {
-    // The runtime's copy for the smallest cores moves one word a turn. Blocks of six become one
-    // load and one store, as long as the compiler cannot see that the loop is a copy.
+    // The runtime's `memcpy` for the smallest cores moves one word per iteration. A block of six
+    // words takes one load and one store. `black_box` stops the loop becoming a `memcpy`.
     if cfg!(target_arch = "arm") && align_of::<T>() >= 4 {
         let (to, from) = (core::slice::from_mut(to), core::slice::from_ref(from));
         let (blocks, rest) = bytemuck::cast_slice_mut::<T, u32>(to).as_chunks_mut::<6>();

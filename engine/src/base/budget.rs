@@ -1,9 +1,9 @@
 //! The work that one call of `step` may do.
 
-/// Units of work left, each about one move made.
+/// The units of work that are left. One unit is about the cost of making one move.
 ///
-/// Work comes in pieces that are never split. A piece starts while any unit is left and may
-/// overdraw, so the smallest budget still makes progress.
+/// Work is done in pieces that cannot be interrupted. A piece may start while any unit is left,
+/// even if it costs more, so the smallest budget still makes progress.
 pub(crate) struct Budget(u32);
 
 impl Budget {
@@ -11,7 +11,8 @@ impl Budget {
         Budget(units)
     }
 
-    /// Pays for a piece, or returns `None` so that `?` leaves it for the next step.
+    /// Pays for a piece of work. Returns `None` if the budget is used up, so that `?` ends the
+    /// step.
     #[inline(always)]
     pub fn spend(&mut self, units: u32) -> Option<()> {
         (self.0 > 0).then(|| self.0 = self.0.saturating_sub(units))

@@ -2,5 +2,5 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
-/// CRC-32 as zip has it, with no table.
+/// The CRC-32 that zip uses, computed without a lookup table.
 pub(crate) const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);

@@ -1,19 +1,19 @@
-//! Fixed-point maths. A logit is in 256ths of a natural logarithm.
+//! Fixed-point maths. A logit is the natural logarithm of the odds, times 256.
 
-/// 65535 times two to the power of minus the index over 64.
+/// Entry `i` is `65535 * 2^(-i / 64)`.
 static HALVINGS: [u16; 64] = include!(concat!(env!("OUT_DIR"), "/halvings.rs"));
 
-/// 32 times the root of the logarithm of a typical number with its top bit at the index.
+/// Entry `i` is `32 * sqrt(ln(1.5 * 2^i))`.
 static ROOT_LOGS: [u8; 24] = include!(concat!(env!("OUT_DIR"), "/root_logs.rs"));
 
-/// 65535 times e to the power of minus `logit`, to within 0.6%.
+/// `65535 * e^(-logit / 256)`, to within 0.6%.
 pub(crate) fn decay(logit: u32) -> u32 {
     // 64 / 256 / ln 2 is 1477 / 4096.
     let steps = (logit.min(4096) * 1477 + 2048) >> 12;
     u32::from(HALVINGS[steps as usize % 64]) >> (steps / 64)
 }
 
-/// The chance, out of 1024, that goes with `logit`.
+/// Converts a logit to a probability out of 1024.
 pub(crate) fn logistic(logit: i32) -> i32 {
     let likely = ((1024 * 65535 + 32768) / (65535 + decay(logit.unsigned_abs()))) as i32;
     if logit < 0 { 1024 - likely } else { likely }

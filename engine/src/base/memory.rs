@@ -1,7 +1,7 @@
 use core::ops::{Deref, DerefMut};
 
-/// The memory that a player works in: lent by the caller, or with the `alloc` feature taken from
-/// the heap, once.
+/// The memory that a player works in. The caller lends it, or with the `alloc` feature it is
+/// allocated once from the heap.
 ///
 /// ```
 /// let mut words = [0u64; 6 * 1024 / 8];
@@ -16,14 +16,14 @@ enum Source<'a> {
 }
 
 impl Memory<'_> {
-    /// Takes `bytes`, rounded down to a multiple of 8, from the heap. `None` if it has too few.
+    /// Allocates `bytes`, rounded down to a multiple of 8. Returns `None` if the allocation fails.
     #[cfg(feature = "alloc")]
     pub fn allocate(bytes: usize) -> Option<Memory<'static>> {
         let words = bytemuck::allocation::try_zeroed_vec(bytes / 8).ok()?;
         Some(Memory(Source::Owned(words)))
     }
 
-    /// Its size.
+    /// The size in bytes.
     pub fn bytes(&self) -> usize {
         8 * self.0.len()
     }
@@ -53,7 +53,7 @@ impl Memory<'_> {
 }
 
 impl<'a> From<&'a mut [u64]> for Memory<'a> {
-    /// The contents do not matter.
+    /// Lends these words. They need not be zeroed.
     fn from(words: &'a mut [u64]) -> Memory<'a> {
         Memory(Source::Lent(words))
     }

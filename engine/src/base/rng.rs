@@ -1,4 +1,5 @@
-/// The engine's random numbers: the same on every machine, and not for secrets.
+/// The engine's random number generator. It gives the same numbers on every machine, and is not
+/// cryptographically secure.
 ///
 /// ```
 /// let mut rng = plyweight::Rng::new(7);
@@ -16,7 +17,7 @@ impl Rng {
         Rng(scramble(scramble(seed as u32) ^ (seed >> 32) as u32))
     }
 
-    /// A separate sequence for each `label`, leaving this one as it is.
+    /// Derives an independent generator for each `label`, without advancing this one.
     pub(crate) fn branch(self, label: u32) -> Rng {
         Rng(scramble(self.0 ^ scramble(label)))
     }

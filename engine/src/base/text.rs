@@ -5,8 +5,8 @@ pub(crate) fn choose<T: Copy>(name: &str, names: &[(&str, T)]) -> Option<T> {
     names.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
 }
 
-/// A number such as `12`, `1.5` or `.50`, times ten to the `places`. `None` unless that is exact
-/// and fits.
+/// Parses a number such as `12`, `1.5` or `.50`, and multiplies it by `10^places`. Returns `None`
+/// unless the result is a whole number that fits.
 pub(crate) fn decimal(text: &str, places: u8) -> Option<u32> {
     let (mut value, mut digits, mut room) = (0u32, false, None);
     for byte in text.bytes() {
@@ -24,7 +24,7 @@ pub(crate) fn decimal(text: &str, places: u8) -> Option<u32> {
     (0..room.unwrap_or(places)).try_fold(value, |value, _| value.checked_mul(10)).filter(|_| digits)
 }
 
-/// Like [`decimal`], after an optional sign. The flag says that it was a minus.
+/// Like [`decimal`], but allows a sign. The flag is true for a minus.
 pub(crate) fn signed_decimal(text: &str, places: u8) -> Option<(bool, u32)> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     Some((text.starts_with('-'), decimal(digits, places)?))

@@ -18,7 +18,7 @@ pub(crate) const MAX_RECORD: usize = 4096;
 const BYTES_A_MOVE: usize = 24;
 const DEFAULT_DEPTH: u8 = 4;
 
-/// What a game takes, with one set-up and one oracle.
+/// The memory that a game needs with a given set-up and oracle.
 pub(crate) struct Needs {
     /// Words of the set-up and the position.
     pub front: usize,
@@ -26,7 +26,7 @@ pub(crate) struct Needs {
     pub board: usize,
     pub slots: usize,
     pub length_cap: u16,
-    /// Words of scratch memory, or `None` if it lacks the oracle.
+    /// Words of scratch memory, or `None` if the game lacks the oracle.
     pub scratch: Option<usize>,
     pub has_heavy: bool,
     pub is_guided: bool,
@@ -42,7 +42,7 @@ pub(crate) struct Layout {
     /// The word where the scratch memory starts.
     pub scratch_at: usize,
     pub scratch: usize,
-    /// Entries in the oracle's table.
+    /// Entries in the table of priors.
     pub priors: usize,
     pub search: usize,
     pub slots: usize,
@@ -51,7 +51,7 @@ pub(crate) struct Layout {
     pub length_cap: u16,
     pub boards: u8,
     pub depth: u8,
-    /// The level's search and oracle, as they are in this game.
+    /// The search and the oracle that the level selects for this game.
     pub kind: Search,
     pub oracle: Oracle,
 }
@@ -87,7 +87,7 @@ impl Layout {
         {
             return Err(Error::Unsupported);
         }
-        // The search's least words, and the boards that it can use.
+        // `least_search` is in words. `most_boards` is how many spare boards the search can use.
         let (depth, limit, least_search, most_boards) = match kind {
             Search::Amaf | Search::Lookahead if HAS_LOOKAHEAD => {
                 let plies = level.depth.unwrap_or(DEFAULT_DEPTH);

@@ -1,7 +1,7 @@
 use crate::game::Illegal;
 use core::fmt;
 
-/// Why a player refused a call. It is then just as it was before.
+/// Why a player refused a call. A refused call leaves the player unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -10,30 +10,30 @@ pub enum Error {
     Illegal(Illegal),
     /// The game record has no room for another move.
     RecordFull {
-        /// The moves that it holds. More memory holds more, up to 4,096.
+        /// The moves that the record holds. With more memory it holds more, up to 4,096.
         capacity: u16,
     },
     /// The record is empty.
     NothingToUndo,
-    /// There is no move to think about.
+    /// The game is over, so there is no move to search for.
     GameOver,
     /// The level's memory is too small for its search, or for this game.
     TooLittleMemory {
-        /// The least that would do.
+        /// The fewest bytes that would be enough.
         needed: u32,
-        /// What the level allows.
+        /// The bytes that the level allows.
         given: u32,
     },
     /// The level asks for more memory than the player has.
     MemoryNotLent {
-        /// What the level asks for.
+        /// The bytes that the level asks for.
         wanted: u32,
-        /// What the player has.
+        /// The bytes that the player has.
         lent: u32,
     },
-    /// The search cannot go that deep.
+    /// The level's depth is out of range for its search.
     TooDeep {
-        /// Its greatest depth.
+        /// The greatest depth that the search allows.
         limit: u8,
     },
     /// The game, or this build of it, lacks the level's search, policy, oracle or evaluation.
@@ -44,7 +44,7 @@ pub enum Error {
     BadSave(BadSave),
     /// The buffer cannot hold the saved game.
     BufferTooSmall {
-        /// The bytes that it takes.
+        /// The size of the saved game in bytes.
         needed: u32,
     },
 }
@@ -94,9 +94,9 @@ impl core::error::Error for Error {}
 pub enum BadSave {
     /// The bytes do not start as a saved game does.
     NotASave,
-    /// It is cut short, or its checksum is wrong, or one of its moves is illegal.
+    /// The save is truncated, has a wrong checksum, or holds an illegal move.
     Damaged,
-    /// It is in a later version of the format.
+    /// The save is in a newer version of the format.
     TooNew,
 }
 

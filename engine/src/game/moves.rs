@@ -23,23 +23,23 @@ pub enum Illegal {
     NoSuchMove,
     /// The point lies outside the board.
     OffBoard,
-    /// A stone is already there.
+    /// The point or square already holds a piece.
     Occupied,
-    /// The stone would have no liberty.
+    /// In Go, the stone's chain would have no liberty: no empty point next to it.
     Suicide,
-    /// It retakes a ko at once.
+    /// In Go, the move recaptures a single stone at once and restores the previous position.
     Ko,
-    /// It brings back an earlier position.
+    /// In Go, the move repeats an earlier position, which the superko rule forbids.
     Repetition,
-    /// A set-up stone would take a chain's last liberty.
+    /// In Go, a set-up stone would take the last liberty of a chain.
     Smothers,
     /// It is the other side's turn.
     OutOfTurn,
-    /// The disc would flip no other.
+    /// In Othello, the disc would flip no other disc.
     FlipsNothing,
-    /// The explosion would take the mover's own king.
+    /// In atomic chess, the explosion would destroy the mover's own king.
     DestroysKing,
-    /// The mover's king would still be in check.
+    /// In atomic chess, the mover's king would still be in check.
     Check,
 }
 

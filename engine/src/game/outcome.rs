@@ -12,7 +12,7 @@ use core::cmp::Ordering;
 pub enum Outcome {
     /// That side won.
     Win(Side),
-    /// Neither did.
+    /// Neither side won.
     Draw,
 }
 

@@ -1,29 +1,30 @@
 //! What the lattice search needs to know about a game whose moves are whole plans.
 
-/// A kind of reply. They are asked for in this order.
+/// The kinds of reply that the search tries, in this order.
 #[derive(Clone, Copy)]
 pub(crate) enum Choice {
     Best,
     Null,
-    /// The best of those that strike at the other side.
+    /// The best reply that attacks the other side.
     Aggressive,
 }
 
-/// Makes plans and judges them. Scores are for the side that moves at the root.
+/// Generates plans and evaluates them. Scores are for the side that moves at the root.
 pub(crate) trait Planner {
     /// Units of work for a node.
     const COST: u32;
 
-    /// Lists a few more plans, and returns the nodes that it took. `None` when there are no more.
+    /// Generates a few more plans, and returns the cost in nodes. Returns `None` once all are
+    /// listed.
     fn propose(&mut self) -> Option<u32>;
 
-    /// The first guess at each listed plan.
+    /// The initial score of each listed plan.
     fn scores(&self) -> impl Iterator<Item = i32>;
 
-    /// Starts the line of play again, with a listed plan.
+    /// Starts a new line of play with one of the listed plans.
     fn play_plan(&mut self, plan: u16);
 
-    /// Adds a reply to the line, unless it would repeat an earlier kind.
+    /// Adds a reply to the line. Returns `false` if an earlier [`Choice`] gave the same reply.
     fn reply(&mut self, ply: usize, turn: u8, choice: Choice) -> bool;
 
     /// Scores the line, in which `ply` is to be chosen next.

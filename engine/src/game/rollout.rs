@@ -1,4 +1,4 @@
-//! One playout, which can stop and go on at any move.
+//! One playout, which can be paused after any move.
 
 use crate::{
     base::{Budget, Rng},
@@ -12,8 +12,9 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) struct Rollout(pub u16);
 
 impl Rollout {
-    /// Plays on, for a unit a move, and gives the result once there is one. Each slot of `firsts`
-    /// that is 0 gets 1 when Black plays it, or 2 when White does.
+    /// Continues the playout at a cost of one unit a move, and returns the result once it ends.
+    ///
+    /// `firsts` records who played each slot first: 0 for nobody, 1 for Black and 2 for White.
     pub fn run<G: Playout>(
         &mut self,
         position: &mut G,
@@ -33,7 +34,7 @@ impl Rollout {
     }
 }
 
-/// Makes up to `moves` moves, and returns how many of them the game's end left unmade.
+/// Makes up to `moves` moves, and returns how many were left over when the game ended.
 #[inline(never)]
 fn advance<G: Playout>(
     position: &mut G,

@@ -6,7 +6,7 @@ use crate::{
 };
 use bytemuck::Pod;
 
-/// A position in a two-player game, and its rules.
+/// A position in a two-player game, and the game's rules.
 ///
 /// Positions are plain bytes ([`Pod`]), because they live in the memory that the caller lends.
 /// Searches copy them and never take a move back. Use fixed-width fields only, so that a position
@@ -24,18 +24,18 @@ pub trait Game: Pod {
     /// The result, once the game is over.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// Whether there is a result. Worth writing where that is cheaper than finding the winner.
+    /// Whether the game has ended. Override this if that is cheaper than finding the winner.
     fn is_over(&self) -> bool {
         self.outcome().is_some()
     }
 
-    /// Visits every legal move, in a fixed order. There is one at least until the game is over.
+    /// Visits every legal move, in a fixed order. An unfinished game must have at least one.
     fn legal_moves(&self, visit: impl FnMut(Move));
 
-    /// Makes a move that is known to be legal. Any other may panic or leave nonsense behind.
+    /// Makes a move that is known to be legal. An illegal move may panic or corrupt the position.
     fn play(&mut self, mv: Move);
 
-    /// Says whether [`play`](Game::play) may be given this move, which can be any 16 bits.
+    /// Checks that a move is legal. It must handle any 16 bits without panicking.
     fn check(&self, mv: Move) -> Result<(), Illegal> {
         let mut found = false;
         if !self.is_over() {
@@ -44,11 +44,12 @@ pub trait Game: Pod {
         if found { Ok(()) } else { Err(Illegal::NoSuchMove) }
     }
 
-    /// Shows this position an earlier one of the same game, and the move that was made there.
+    /// Applies a rule against repetition, given an earlier position of this game and the move that
+    /// was played there.
     ///
-    /// After each move, the player does so for every earlier position that
-    /// [`may_repeat`](Game::may_repeat) does not rule out. A game with a rule against repetition
-    /// notes here what that rule forbids.
+    /// After each move, the player calls this for every earlier position that
+    /// [`may_repeat`](Game::may_repeat) does not rule out. Store the effect in `self`, such as a
+    /// forbidden move or a draw.
     fn recall(&mut self, _earlier: &Self, _then: Move) {}
 
     /// A summary of the position for [`may_repeat`](Game::may_repeat), such as a hash.
@@ -66,12 +67,14 @@ pub trait Game: Pod {
     }
 }
 
-/// A game that can be played out at random, which is all that the searches need to judge it.
+/// A game that supports playouts. A playout finishes the game with random moves, and the playout
+/// searches rate a move by how many playouts it wins.
 pub trait Playout: Game {
-    /// The size of an all-moves-as-first table: every slot is below this.
+    /// The number of slots. Every [`slot`](Playout::slot) is less than this.
     const SLOTS: usize;
 
-    /// A number that stands for the move whenever, and by whomever, it is made: in Go, its point.
+    /// The index under which a move's statistics are kept. It stays the same whenever the move is
+    /// made, and by either side. In Go it is the move's point.
     ///
     /// No two legal moves of one position share a slot. A pass has none.
     fn slot(&self, mv: Move) -> Option<u16>;
@@ -80,12 +83,12 @@ pub trait Playout: Game {
     /// record holds that many.
     fn length_cap(setup: &Self::Setup) -> u16;
 
-    /// The result of a playout that was stopped at the cap.
+    /// The result of a playout that was stopped at [`length_cap`](Playout::length_cap).
     fn adjudicate(&self) -> Outcome {
         Outcome::Draw
     }
 
-    /// Visits the legal moves that are worth searching: one at least, until the game is over.
+    /// Visits the legal moves that are worth searching. An unfinished game must have at least one.
     fn candidates(&self, visit: impl FnMut(Move)) {
         self.legal_moves(visit);
     }
@@ -109,7 +112,8 @@ pub trait Playout: Game {
         slot
     }
 
-    /// A guess at how many more moves the side to move must think about, for the clock.
+    /// An estimate of how many more moves the side to move will search for. The clock shares the
+    /// remaining time among them.
     fn moves_left(&self) -> u16 {
         30
     }

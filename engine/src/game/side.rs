@@ -11,12 +11,12 @@ use core::{fmt, ops::Not};
 pub enum Side {
     /// Moves first in Go.
     Black,
-    /// Receives the komi in Go.
+    /// Moves second in Go, and receives extra points (komi) for it.
     White,
 }
 
 impl Side {
-    /// Black, then White.
+    /// Both sides: Black, then White.
     pub const BOTH: [Side; 2] = [Side::Black, Side::White];
 
     /// 0 for Black and 1 for White.
@@ -29,7 +29,7 @@ impl Side {
         ["black", "white"][self.index()]
     }
 
-    /// Turns a margin in Black's favour into one in this side's favour, or back.
+    /// Converts a margin in Black's favour to one in this side's favour, or the reverse.
     pub const fn signed(self, margin: i32) -> i32 {
         match self {
             Side::Black => margin,

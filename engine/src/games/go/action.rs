@@ -12,20 +12,20 @@ use crate::game::{Illegal, Move, Side};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Action {
-    /// Plays a stone.
+    /// Plays a stone as a normal move.
     Play(Side, Point),
     /// Passes.
     Pass(Side),
-    /// Sets up a stone on an empty point, as for a handicap. It may not capture.
+    /// Sets up a stone on an empty point, as for a handicap. It is not a move, and may not capture.
     Place(Side, Point),
-    /// Empties a point.
+    /// Removes the stone from a point, as set-up.
     Clear(Point),
-    /// Gives a side the turn, and reopens a game that two passes ended.
+    /// Gives a side the turn. If two passes ended the game, this resumes it.
     Turn(Side),
 }
 
 impl Action {
-    /// Who moves, or `None` for set-up, which is nobody's move.
+    /// The side that makes this move. The set-up actions `Place`, `Clear` and `Turn` give `None`.
     pub const fn side(self) -> Option<Side> {
         match self {
             Action::Play(side, _) | Action::Pass(side) => Some(side),
@@ -45,7 +45,7 @@ pub(super) fn encode(kind: u16, side: Side, point: Point) -> Move {
     Move(kind << 11 | (side as u16) << 10 | u16::from(point.row) << 5 | u16::from(point.column))
 }
 
-/// What [`Action::side`] says of a legal move, without decoding the rest of it.
+/// The same as [`Action::side`] for a legal move, without decoding the whole move.
 pub(super) fn mover_of(Move(bits): Move) -> Option<Side> {
     (bits >> 11 <= PASS).then(|| Side::BOTH[usize::from(bits >> 10 & 1)])
 }

@@ -1,4 +1,4 @@
-//! Area scoring.
+//! Area scoring: a side scores its stones, and the empty points that only its stones surround.
 
 use super::{
     Board, Score,
@@ -9,8 +9,9 @@ impl<C: Capacity> Board<C> {
     /// Black's lead by area, after komi, with every stone taken to be alive.
     #[inline(never)]
     pub fn area_score(&self) -> Score {
-        let owners = self.claim_regions();
-        // Four cells to a word. Each byte of the sum stays between 0 and twice the words.
+        let owners = self.flood_regions();
+        // Counts four cells at a time. Each cell adds 2 for Black, 0 for White and 1 for nobody to
+        // its byte of the sum. A byte cannot overflow, since it is at most twice the word count.
         const ONES: u32 = 0x0101_0101;
         let (words, _) = owners.0.as_ref().as_chunks::<4>();
         let sum = words.iter().fold(0, |sum, &bytes| {
@@ -24,7 +25,7 @@ impl<C: Capacity> Board<C> {
 
     /// The grid, with the colours of the stones that each empty cell can reach ORed into it.
     #[inline(never)]
-    pub(super) fn claim_regions(&self) -> Aligned<C::Grid> {
+    pub(super) fn flood_regions(&self) -> Aligned<C::Grid> {
         let mut claimed = Aligned(*self.0.grid());
         let (grid, empties) =
             (claimed.0.as_mut(), &self.0.empties()[..self.state().empty_count.into()]);
@@ -33,7 +34,7 @@ impl<C: Capacity> Board<C> {
             for cell in empties.iter().map(|&cell| usize::from(cell)) {
                 let [a, b, c, d] = Self::neighbours(Self::inner(cell));
                 let around = grid[a] | grid[b] | grid[c] | grid[d];
-                // Only a change beside another empty cell can go any further.
+                // Another pass is needed only if a cell changed and has an empty neighbour.
                 again |= around & EMPTY != 0 && around & !grid[cell] != 0;
                 grid[cell] |= around;
             }

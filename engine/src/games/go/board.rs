@@ -12,8 +12,8 @@ use bytemuck::{Pod, Zeroable};
 const KEY_COUNT_BITS: u32 = 7;
 const KEY_COUNT: u16 = (1 << KEY_COUNT_BITS) - 1;
 
-/// A Go position of any size from 5 up to its capacity. Name it as [`Board9`](super::Board9) or
-/// one of its larger siblings.
+/// A Go position of any size from 5x5 up to its capacity. Use it through an alias such as
+/// [`Board9`](super::Board9).
 ///
 /// ```
 /// use plyweight::{Game, Illegal, Side, go::{Action, Board9, Rules}};
@@ -25,13 +25,14 @@ const KEY_COUNT: u16 = (1 << KEY_COUNT_BITS) - 1;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A board alone knows simple ko. A [`Player`](crate::Player) keeps the record that superko needs.
+/// A board enforces only the simple [`KoRule`]. The superko rules need the game record, which a
+/// [`Player`](crate::Player) keeps.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Board<C>(pub(super) C);
 
 impl<C: Capacity> Board<C> {
-    /// An empty board, or `None` if the size is past this capacity.
+    /// An empty board, or `None` if the size in `rules` exceeds this board's capacity.
     pub fn new(rules: Rules) -> Option<Self> {
         (usize::from(rules.size()) <= C::SIDE).then(|| {
             let mut board = Self::zeroed();
@@ -73,12 +74,12 @@ impl<C: Capacity> Board<C> {
         Point { row: row as u8, column: (cell - C::FIRST - row * C::STRIDE) as u8 }
     }
 
-    /// The cells that may be points.
+    /// The range of cells from the first point to the last, including the borders between rows.
     pub(super) fn span() -> core::ops::Range<usize> {
         C::FIRST..C::FIRST + C::SPAN
     }
 
-    /// The mover's stone on `cell`.
+    /// The move that plays the mover's stone on `cell`.
     pub(super) fn move_at(&self, cell: usize) -> Move {
         encode(PLAY, self.side_to_move(), Self::point_of(cell))
     }
@@ -110,14 +111,15 @@ impl<C: Capacity> Board<C> {
         self.hand_over(mover ^ STONE, (passes + 1).min(2));
     }
 
-    /// Ends an action that was not a stone played.
+    /// Finishes a pass or a set-up action, and gives the turn to `mover`.
     pub(super) fn hand_over(&mut self, mover: u8, passes: u8) {
         let state = self.0.state_mut();
         let (nowhere, ply) = (NOWHERE as u16, state.ply.wrapping_add(1));
         *state = State { mover, passes, ko: nowhere, last: nowhere, taken: 0, ply, ..*state };
     }
 
-    // A ban is stamped with the ply, so the next action lifts it at no cost to playouts.
+    // A point forbidden by superko stores the current ply number. The mark expires with the next
+    // action, so playouts never have to clear it.
     fn repeats(&self, cell: usize, colour: u8) -> bool {
         let ban = self.0.cells()[cell].totals;
         ban & u32::from(colour) != 0 && ban >> 2 == u32::from(self.state().ply)
@@ -129,7 +131,7 @@ impl<C: Capacity> Board<C> {
     }
 
     /// Whether one stone of `colour` could change the halves of the repetition key by `own` and
-    /// `other`. The retaking of a ko does not count, as simple ko forbids it already.
+    /// `other`. A ko recapture is ignored, because simple ko already forbids it.
     #[inline(never)]
     fn may_step_to(&self, colour: u8, own: u16, other: u16) -> bool {
         let (cell, state) = (usize::from(own >> KEY_COUNT_BITS), self.state());
@@ -143,7 +145,7 @@ impl<C: Capacity> Board<C> {
         }
     }
 
-    /// The cell and colour of the one stone whose play would give `other`'s arrangement.
+    /// The cell and colour of the move that would turn this board into `other`, if there is one.
     #[inline(never)]
     fn step_to(&self, other: &Self) -> Option<(usize, u8)> {
         let is_added = |&cell: &usize| self.colour(cell) == EMPTY && other.colour(cell) != EMPTY;
@@ -167,7 +169,7 @@ impl<C: Capacity> Board<C> {
 impl<C: Capacity> Game for Board<C> {
     type Setup = Rules;
 
-    /// A size past the capacity is cut down to it.
+    /// A size that exceeds the capacity is reduced to it.
     fn start(&mut self, rules: &Rules) {
         bytemuck::write_zeroes(self);
         let size = rules.size().clamp(Rules::MIN_SIZE, C::SIDE as u8);
@@ -186,7 +188,7 @@ impl<C: Capacity> Game for Board<C> {
         side_of(self.state().mover)
     }
 
-    /// After two passes, the area count with every stone alive.
+    /// After two passes, the result by area scoring with every stone counted as alive.
     #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
         self.is_over().then(|| self.area_score().outcome())
@@ -230,7 +232,7 @@ impl<C: Capacity> Game for Board<C> {
         self.hand_over(next, passes);
     }
 
-    /// Accepts a move by either side, and after two passes, when a dispute is played out.
+    /// Either side may move, even after two passes, so that a dispute can be played out.
     fn check(&self, mv: Move) -> Result<(), Illegal> {
         match Action::try_from(mv)? {
             action @ (Action::Play(side, point) | Action::Place(side, point)) => {
@@ -249,7 +251,7 @@ impl<C: Capacity> Game for Board<C> {
     }
 
     fn recall(&mut self, earlier: &Self, then: Move) {
-        // A position in the middle of a set-up never stood in the game.
+        // Positions between set-up actions do not count as repetitions.
         let Some(moved) = mover_of(then) else { return };
         let rule = self.rules().ko();
         if rule != KoRule::Simple
@@ -271,7 +273,7 @@ impl<C: Capacity> Game for Board<C> {
         sums[usize::from(WHITE)] << 16 | sums[usize::from(BLACK)] & 0xffff
     }
 
-    /// One move can bring back an earlier position only if that has one more stone of some colour.
+    /// A move can repeat an earlier position only if that position has one more stone of a colour.
     #[inline(always)]
     fn may_repeat(&self, key: u32, earlier_key: u32) -> bool {
         let gained = |shift: u32| (earlier_key >> shift).wrapping_sub(key >> shift) as u16;

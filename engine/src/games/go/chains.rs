@@ -1,23 +1,28 @@
-//! Keeps chains and their liberties up to date as stones come and go.
+//! Keeps chains and their liberties up to date as stones are played and captured.
 //!
-//! A chain counts pseudo-liberties, as in Łukasz Lew's libego: an empty point counts once for each
-//! stone that it touches. That needs no search, and is zero exactly when the chain is captured.
-//! One word holds three totals, so that one addition updates or merges them all.
+//! A chain is a set of adjacent stones of one colour. Its liberties are the empty points next to
+//! it, and it is captured when it has none. With one liberty it is in atari. One stone of each
+//! chain, its head, holds the chain's totals.
+//!
+//! The totals count pseudo-liberties, as in Łukasz Lew's libego: an empty point counts once for
+//! each stone that it touches. That count is cheap to update, and is zero exactly when the chain
+//! has no liberty. One word holds three totals, so one addition updates or merges them all.
 
 use super::{
     Board,
     storage::{BLACK, Capacity, Cell, EMPTY, NOWHERE, STONE},
 };
 
-/// Whether a branch that goes the unexpected way costs more than a few instructions. If so, the
-/// hottest code does a little more work in order to branch less. The results are the same.
+/// Whether a mispredicted branch is expensive on this target. If so, the hottest code does a little
+/// more work in order to branch less. The results are the same.
 const PIPELINED: bool = cfg!(target_pointer_width = "64");
 
 /// Bits 0 to 9 count pseudo-liberties.
 const LIBERTY_MASK: u32 = (1 << 10) - 1;
 /// Bits 10 to 20 count stones.
 const ONE_STONE: u32 = 1 << 10;
-/// Bits 21 to 31 sum the cells of the pseudo-liberties. They wrap, but not with four or fewer.
+/// Bits 21 to 31 sum the cell numbers of the pseudo-liberties. The sum may overflow, but not with
+/// four or fewer.
 const SUM_SHIFT: u32 = 21;
 
 #[inline(always)]
@@ -25,8 +30,8 @@ const fn liberty(cell: usize) -> u32 {
     (cell as u32) << SUM_SHIFT | 1
 }
 
-/// Runs the body once for each neighbour. Unlike a loop it is unrolled at every optimisation
-/// level, which turns the neighbours into constant offsets. A WASM-4 cart has no room for that.
+/// Runs the body once for each neighbour. The macro unrolls at every optimisation level, which
+/// turns the neighbours into constant offsets. On wasm it loops, to fit a WASM-4 cartridge.
 macro_rules! each_neighbour {
     ($cell:expr, |$neighbour:ident| $body:block) => {
         each_neighbour!(@ $neighbour $body, $cell - C::STRIDE, $cell - 1, $cell + 1, $cell + C::STRIDE)
@@ -44,7 +49,8 @@ macro_rules! each_neighbour {
 }
 
 impl<C: Capacity> Board<C> {
-    /// One range check that stands in for those of all eight neighbours.
+    /// Checks a cell's range once, so that the compiler can drop the checks for its eight
+    /// neighbours.
     #[inline(always)]
     pub(super) fn inner(cell: usize) -> usize {
         assert!(cell.wrapping_sub(C::FIRST) < C::SPAN);
@@ -63,7 +69,8 @@ impl<C: Capacity> Board<C> {
         window[1] | window[C::STRIDE] | window[C::STRIDE + 2] | window[2 * C::STRIDE + 1]
     }
 
-    /// The grid from a cell's lower left diagonal on. Thumb can only add offsets to a pointer.
+    /// The grid, starting at a cell's lower left neighbour. Every neighbour is then at a positive
+    /// offset, which is all that Thumb's loads support.
     #[inline(always)]
     pub(super) fn window(&self, cell: usize) -> &[u8] {
         &self.0.grid().as_ref()[Self::inner(cell) - C::FIRST..][..2 * C::FIRST + 1]
@@ -91,13 +98,13 @@ impl<C: Capacity> Board<C> {
         })
     }
 
-    /// The liberty of a chain in atari.
+    /// The chain's only liberty, or `None` if it has more than one.
     #[inline(always)]
     pub(super) fn last_liberty(&self, head: usize) -> Option<usize> {
         if self.pseudo_liberties(head) > 4 { None } else { self.mean_liberty(head) }
     }
 
-    /// If all the pseudo-liberties are one point, that point is their mean.
+    /// Finds the only liberty as the mean of the pseudo-liberties, and verifies it.
     #[inline(never)]
     fn mean_liberty(&self, head: usize) -> Option<usize> {
         const RECIPROCALS: [u32; 5] = [0, 1 << 16, 1 << 15, 21846, 1 << 14];
@@ -110,7 +117,8 @@ impl<C: Capacity> Board<C> {
         (contacts.count() == self.pseudo_liberties(head)).then_some(cell)
     }
 
-    /// Whether a stone with no empty neighbour would capture, or join a chain that can breathe.
+    /// Whether a stone with no empty neighbour avoids suicide: it captures, or it joins a chain
+    /// that has another liberty.
     #[cfg_attr(target_pointer_width = "32", inline(never))]
     #[cfg_attr(not(target_pointer_width = "32"), inline(always))]
     pub(super) fn survives(&self, cell: usize, colour: u8) -> bool {
@@ -125,13 +133,14 @@ impl<C: Capacity> Board<C> {
             };
             return saves(heads[0]) | saves(heads[1]) | saves(heads[2]) | saves(heads[3]);
         }
-        // With no stone the head is a border cell. An eye's four stones are often one chain.
-        let mut judged = NOWHERE as u16;
+        // A neighbour with no stone has the head `NOWHERE`. The four neighbours are often one
+        // chain, so a repeated head is skipped.
+        let mut previous = NOWHERE as u16;
         for &head in &heads {
-            if head == judged || head == NOWHERE as u16 {
+            if head == previous || head == NOWHERE as u16 {
                 continue;
             }
-            judged = head;
+            previous = head;
             let mut rest = cells[usize::from(head)].totals & LIBERTY_MASK;
             let friend = self.colour(head.into()) == colour;
             if rest <= 4 {
@@ -150,7 +159,7 @@ impl<C: Capacity> Board<C> {
     /// Plays the mover's stone on a legal cell, and gives the turn away.
     #[inline(never)]
     pub(super) fn play_stone(&mut self, cell: usize) {
-        // Searching here spares playouts the upkeep of an index.
+        // A linear search, so that playouts need not maintain an index into the list.
         if let Some(place) = self.0.empties().iter().position(|&empty| usize::from(empty) == cell) {
             self.unlist(place);
         }
@@ -160,7 +169,7 @@ impl<C: Capacity> Board<C> {
         *captures = captures.wrapping_add(state.taken);
     }
 
-    /// The same, for a cell that has been taken off the list of empty ones.
+    /// Plays the mover's stone on a cell that is already off the list of empty cells.
     #[cfg_attr(target_pointer_width = "32", inline(never))]
     #[cfg_attr(not(target_pointer_width = "32"), inline(always))]
     pub(super) fn put(&mut self, cell: usize) {
@@ -177,7 +186,7 @@ impl<C: Capacity> Board<C> {
                 gained = gained.wrapping_add(liberty(neighbour));
             }
             if PIPELINED || found != EMPTY && found & STONE != 0 {
-                // With no stone this goes to a border cell, where nobody reads it.
+                // If the neighbour has no stone this updates a border cell, which is never read.
                 let other = self.head(neighbour);
                 let totals = self.add(other, liberty(cell).wrapping_neg());
                 if found == colour {
@@ -203,7 +212,7 @@ impl<C: Capacity> Board<C> {
     }
 
     /// Connects the new stone at `cell`, whose chain has `head` so far, to the chain at `other`.
-    /// Returns the head of the whole.
+    /// Returns the head of the joined chain.
     #[inline(always)]
     fn connect(&mut self, cell: usize, head: usize, other: usize) -> usize {
         if head == cell {
@@ -216,7 +225,7 @@ impl<C: Capacity> Board<C> {
         }
     }
 
-    /// Takes any stone off `cell`. Its chain may fall apart, so all chains are built again.
+    /// Removes the stone on `cell`, if any. Its chain may split, so all chains are rebuilt.
     #[cold]
     pub(super) fn lift(&mut self, cell: usize) {
         if self.colour(cell) == EMPTY {
@@ -281,8 +290,8 @@ impl<C: Capacity> Board<C> {
         *totals
     }
 
-    /// Splices the ring and totals of the chain at `from` into the one at `into`, and relabels
-    /// its head. That is all of it when it is one stone.
+    /// Splices the ring and totals of the chain at `from` into the chain at `into`. Only the stone
+    /// at `from` gets the new head, so the caller relabels any others.
     #[inline(always)]
     fn join(&mut self, from: usize, into: usize) {
         let cells = self.0.cells_mut();
@@ -325,7 +334,7 @@ impl<C: Capacity> Board<C> {
             }
         }
         if PIPELINED {
-            // The captured stones gave liberties to one another too.
+            // The loop also gave liberties to the captured chain itself, so clear them.
             self.0.cells_mut()[head].totals = 0;
         }
     }

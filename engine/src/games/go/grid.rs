@@ -4,12 +4,13 @@ use super::{Action, Point, View, storage::side_of};
 use crate::game::{Cell, Grid, Move, MoveInfo, MoveText, Notation, Side, Square};
 
 impl View<'_> {
-    /// Squares count rows from the top, and points from the bottom.
+    /// Converts a square, whose rows count from the top, to a point, whose rows count from the
+    /// bottom.
     fn point_at(&self, square: Square) -> Option<Point> {
         Point::new(square.column, self.rules().size().checked_sub(square.row)?.checked_sub(1)?)
     }
 
-    /// The stone of the side to move on a point, or with no point its pass.
+    /// The move of the side to move at `point`, or its pass for `None`.
     fn move_at(&self, point: Option<Point>) -> Move {
         let side = side_of(self.state.mover);
         point.map_or(Action::Pass(side), |point| Action::Play(side, point)).into()

@@ -1,9 +1,11 @@
-//! Heavy playouts: they answer the last move as a beginner would, and keep seki.
+//! Heavy playouts, which reply to the last move with captures, escapes and 3x3 patterns.
+//!
+//! They also preserve seki: a standoff in which the side that attacks first is captured.
 
 use super::{
     Action, Board,
     storage::{BORDER, Capacity, EMPTY, NOWHERE, STONE},
-    tactics::Few,
+    tactics::CellSet,
 };
 use crate::{base::Rng, game::Game};
 
@@ -11,11 +13,11 @@ use crate::{base::Rng, game::Game};
 const SHAPE_PLACES: &[u8] = &include!(concat!(env!("OUT_DIR"), "/shape_places.rs"));
 const SHAPE_ROWS: &[u32] = &include!(concat!(env!("OUT_DIR"), "/shape_rows.rs"));
 
-/// In 16ths: how often ataris are looked for, and how often shapes are. The gaps let a playout
-/// find what the rules of thumb would always miss.
+/// How often a playout looks for ataris and for shapes, in 16ths. Skipping them now and then lets
+/// it find moves that the rules of thumb would always miss.
 const ATARI_CHANCE: u16 = 15;
 const SHAPE_CHANCE: u16 = 14;
-/// The largest group whose capture can leave just one eye.
+/// The most stones whose capture can leave room for only one eye. A group needs two to live.
 const KILLING_SHAPE_LIMIT: usize = 6;
 
 impl<C: Capacity> Board<C> {
@@ -35,7 +37,7 @@ impl<C: Capacity> Board<C> {
         if last == NOWHERE {
             return None;
         }
-        let (mut replies, dice) = (Few::default(), rng.below(256));
+        let (mut replies, dice) = (CellSet::default(), rng.below(256));
         if dice % 16 < ATARI_CHANCE {
             self.atari_replies(last, &mut replies);
         }
@@ -62,9 +64,9 @@ impl<C: Capacity> Board<C> {
         [-up - 1, -up, -up + 1, 1, up + 1, up, up - 1, -1]
     };
 
-    /// Captures the last move's chain, or rescues a chain that it put in atari.
+    /// Offers moves that capture the last move's chain, or rescue a chain that it put in atari.
     #[inline(always)]
-    fn atari_replies(&self, last: usize, replies: &mut Few) {
+    fn atari_replies(&self, last: usize, replies: &mut CellSet) {
         let mut offer = |cell: usize| {
             if self.is_candidate(cell) {
                 replies.insert(cell);
@@ -83,16 +85,16 @@ impl<C: Capacity> Board<C> {
         }
     }
 
-    /// The middle of the space left by a small group just captured, which decides between one
-    /// eye and two.
-    fn vital_point(&self, replies: &mut Few) {
+    /// After a small group is captured, offers the centre of the space that it left. That point
+    /// decides whether the space becomes one eye or two.
+    fn vital_point(&self, replies: &mut CellSet) {
         let (taken, end) = (self.state().taken.into(), usize::from(self.state().empty_count));
         if (3..=KILLING_SHAPE_LIMIT).contains(&taken) {
             let mut most = 1;
             for cell in self.0.empties()[end - taken..end].iter().map(|&cell| usize::from(cell)) {
                 let room = self.count_around(cell, EMPTY);
                 if room > most {
-                    (most, *replies) = (room, Few::default());
+                    (most, *replies) = (room, CellSet::default());
                     replies.insert(cell);
                 }
             }
@@ -108,7 +110,7 @@ impl<C: Capacity> Board<C> {
     pub(super) fn has_shape(&self, cell: usize) -> bool {
         let (cell, up) = (Self::inner(cell), C::STRIDE as isize);
         let at = |offset: isize| self.colour(cell.wrapping_add_signed(offset));
-        // An edge point is read facing the middle of the board. A corner has no shapes.
+        // An edge point's pattern is oriented towards the centre. A corner point has no patterns.
         let (inward, along) = match at(-up) == BORDER {
             true => (up, 1),
             false if at(up) == BORDER => (-up, 1),
@@ -139,8 +141,8 @@ impl<C: Capacity> Board<C> {
         self.count_around(cell, EMPTY) < 2 && self.liberties_after(cell, self.state().mover, 2) < 2
     }
 
-    /// Whether the mover would give up a group for nothing. Such a move is how a seki is lost. A
-    /// small sacrifice is allowed, and so is one whose capture leaves a single eye.
+    /// Whether the move puts the mover's own chain in atari for nothing, which is how a seki is
+    /// lost. A small sacrifice does not count, nor does one whose capture leaves a single eye.
     pub(super) fn is_wasteful(&self, cell: usize) -> bool {
         let mover = self.state().mover;
         self.around(cell) & mover != 0
@@ -149,11 +151,11 @@ impl<C: Capacity> Board<C> {
             && !self.makes_killing_shape(cell)
     }
 
-    /// Whether a stone on `cell` makes a chain of three at most, a square, a T, a cross, a bulky
-    /// five or a rabbity six.
+    /// Whether a stone on `cell` makes a chain whose capture leaves only one eye. Those shapes are:
+    /// up to three stones, a square, a T, a cross, the "bulky five" and the "rabbity six".
     #[inline(never)]
     fn makes_killing_shape(&self, cell: usize) -> bool {
-        let (mover, mut heads) = (self.state().mover, Few::default());
+        let (mover, mut heads) = (self.state().mover, CellSet::default());
         let (mut stones, mut size) = ([cell as u16; KILLING_SHAPE_LIMIT], 1);
         for neighbour in Self::neighbours(cell) {
             let head = self.head(neighbour);

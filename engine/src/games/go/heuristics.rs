@@ -1,4 +1,4 @@
-//! The rules oracle: what each point is worth by rules of thumb.
+//! The rules oracle, which gives each point a prior by rules of thumb.
 
 use super::{
     Board,
@@ -10,7 +10,7 @@ use crate::{
     game::OracleResult,
 };
 
-// What each fact adds to a move's logit, in 256ths.
+// What each feature adds to a move's logit, in 256ths.
 const CAPTURE: i16 = 450;
 const RESCUE: i16 = 450;
 /// For each stone captured or rescued, up to four.
@@ -19,18 +19,18 @@ const SHAPE: i16 = 250;
 /// By distance from the last move, counting a diagonal step as one and a half: 1, 1.5, 2, 2.5.
 const NEAR: [i16; 4] = [260, 260, 150, 120];
 const SELF_ATARI: i16 = -500;
-/// A self-atari of a group that is no killing shape, besides.
+/// Added to `SELF_ATARI` when the move is [wasteful](Board::is_wasteful).
 const WASTEFUL: i16 = -500;
-/// By line from the edge, with no stone beside it.
+/// For a point with no adjacent stone, by its distance from the edge.
 const LONELY: [i16; 3] = [-550, -250, 80];
-/// A point that one side held in `SETTLED_SHARE` 16ths of the survey's playouts.
+/// For a point that one side owned in at least `SETTLED_SHARE` 16ths of the ownership playouts.
 const SETTLED: i16 = -300;
 const SETTLED_SHARE: u32 = 15;
 
-/// The oracle's own notes, after the survey's: the next slot to fill.
+/// The oracle's scratch memory, which follows the ownership counts. It holds the next slot to fill.
 pub(super) const SCRATCH_WORDS: usize = 1;
 
-/// See [`Consult`](crate::game::Consult).
+/// See [`RunOracle`](crate::game::RunOracle).
 pub(super) fn run_oracle<C: Capacity>(
     scratch: &mut [u64],
     board: &Board<C>,

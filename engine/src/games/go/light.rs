@@ -1,4 +1,5 @@
-//! Light playouts, by the rules of Don Dailey's reference bot.
+//! Light playouts, by the rules of Don Dailey's reference bot. They play uniformly at random, but
+//! never fill an eye: an empty point that the mover's own stones safely surround.
 
 use super::{
     Action, Board, Rules,
@@ -10,8 +11,8 @@ use crate::{
 };
 
 impl<C: Capacity> Board<C> {
-    /// Whether a cell with only friends beside it is an eye: at most one enemy on its diagonals,
-    /// and none at the edge.
+    /// Whether a cell that the mover's stones surround is an eye. An eye has at most one enemy
+    /// stone on its diagonals, or none if it is on the edge.
     #[inline(always)]
     fn diagonals_hold(&self, cell: usize, enemy: u8) -> bool {
         let (window, top) = (self.window(cell), 2 * C::STRIDE);
@@ -44,8 +45,9 @@ impl<C: Capacity> Board<C> {
             && self.check_stone(cell, colour).is_ok()
     }
 
-    /// Draws uniformly among the empty cells that `accept` takes, and unlists the one drawn. A
-    /// refused one is swapped out of the draw, because scanning on from it would favour its successor.
+    /// Picks uniformly among the empty cells that `accept` allows, and removes it from the list.
+    ///
+    /// A refused cell is swapped out of the draw. Scanning on from it would favour its successor.
     #[inline(always)]
     pub(super) fn draw(
         &mut self,
@@ -85,10 +87,10 @@ impl<C: Capacity> Playout for Board<C> {
         self.area_score().outcome()
     }
 
-    /// The legal moves that fill no eye of the mover's, or else the pass.
+    /// The legal moves that do not fill the mover's own eye. If there are none, the pass.
     fn candidates(&self, mut visit: impl FnMut(Move)) {
         let (mut cell, mut any) = (C::FIRST, false);
-        // One call of `visit`, which is inlined, serves the stones and the pass.
+        // `visit` is inlined, so one call site for both stones and the pass saves flash.
         while cell <= C::FIRST + C::SPAN {
             let stone = cell < C::FIRST + C::SPAN;
             if if stone { self.is_candidate(cell) } else { !any } {

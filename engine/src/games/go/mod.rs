@@ -29,13 +29,13 @@ pub use rules::{KoRule, Rules};
 pub use score::{NotAScore, Score};
 pub use view::View;
 
-/// A board for sizes up to 9, in 1,192 bytes.
+/// A board for sizes up to 9x9, in 1,192 bytes.
 pub type Board9 = Board<storage::Nine>;
 
-/// A board for sizes up to 13, in 2,268 bytes.
+/// A board for sizes up to 13x13, in 2,268 bytes.
 #[cfg(feature = "go-13")]
 pub type Board13 = Board<storage::Thirteen>;
 
-/// A board for sizes up to 19, in 4,560 bytes.
+/// A board for sizes up to 19x19, in 4,560 bytes.
 #[cfg(feature = "go-19")]
 pub type Board19 = Board<storage::Nineteen>;

@@ -1,5 +1,7 @@
-//! Who owns each point, by heavy playouts. From that come dead stones and the score, and the
-//! decisions to pass and to resign.
+//! Estimates who owns each point by running heavy playouts.
+//!
+//! The estimate gives the score and the dead stones, which are those that cannot escape capture. It
+//! also decides when to pass and when to resign.
 
 use super::{
     Action, Board,
@@ -17,24 +19,24 @@ use bytemuck::{Pod, Zeroable};
 
 /// Playouts before a move, when the game may be ending.
 const BEFORE_MOVE: u8 = 48;
-/// Playouts before a move, when only the rules oracle wants them.
+/// Playouts before a move, when only the rules oracle needs the ownership.
 const FOR_ORACLE: u8 = 16;
 /// Playouts for a score or an analysis.
 const THOROUGH: u8 = 240;
 /// With fewer playouts than this, nothing is concluded.
 const LEAST: u8 = 8;
-/// In 16ths: the playouts that must agree with the count on a point for it to be settled.
+/// A point is settled if this many 16ths of the playouts agree with its counted owner.
 const SETTLED: u32 = 11;
-/// In 16ths: the same, for a point that is safe even if the enemy moves twice.
+/// With this many 16ths, a point is taken to be safe even if the enemy moves twice.
 const SAFE: u32 = 15;
 
 /// What the playouts found at one point.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Claim {
-    /// The playouts in which Black, and White, ended up with it.
+pub(super) struct PointOwnership {
+    /// How many playouts ended with Black owning the point, and how many with White.
     pub held: [u8; 2],
-    /// Who has it in the count, once dead stones are off: a colour, or `BORDER` for nobody.
+    /// The owner in the final count, with dead stones removed: a colour, or `BORDER` for nobody.
     pub counted: u8,
 }
 
@@ -45,31 +47,32 @@ pub(super) struct Totals {
     /// Black's lead in the count, in half points after komi.
     pub lead: i16,
     pub playouts: u8,
-    /// Whether `lead` and each claim's `counted` are filled in.
+    /// 1 once `lead` and each point's `counted` are filled in.
     pub complete: u8,
 }
 
-/// A survey, finished or not.
+/// The ownership statistics in the scratch memory. They may be incomplete.
 #[derive(Clone, Copy)]
 pub(super) struct Ownership<'a> {
     pub totals: &'a Totals,
     /// By slot.
-    pub claims: &'a [Claim],
+    pub tallies: &'a [PointOwnership],
 }
 
 impl<'a> Ownership<'a> {
     pub const fn words(slots: usize) -> usize {
-        words::<Totals>(1) + words::<Claim>(slots)
+        words::<Totals>(1) + words::<PointOwnership>(slots)
     }
 
     pub fn read(mut scratch: &'a [u64], slots: usize) -> Ownership<'a> {
-        Ownership { totals: read_one(&mut scratch), claims: read(&mut scratch, slots) }
+        Ownership { totals: read_one(&mut scratch), tallies: read(&mut scratch, slots) }
     }
 
-    /// Whether `colour` (or nobody, for `BORDER`) held a point in `share` 16ths of the playouts.
+    /// Whether `colour` owned a point in at least `share` 16ths of the playouts. `BORDER` means
+    /// nobody.
     #[inline(never)]
     pub fn holds(&self, slot: usize, colour: u8, share: u32) -> bool {
-        let ([black, white], playouts) = (self.claims[slot].held, self.totals.playouts);
+        let ([black, white], playouts) = (self.tallies[slot].held, self.totals.playouts);
         let held = match colour {
             BLACK => black,
             WHITE => white,
@@ -89,13 +92,13 @@ impl<C: Capacity> Board<C> {
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Option<Advice> {
-        let (totals, claims) =
-            (take_one::<Totals>(&mut scratch), take::<Claim>(&mut scratch, C::SPAN));
+        let (totals, tallies) =
+            (take_one::<Totals>(&mut scratch), take::<PointOwnership>(&mut scratch, C::SPAN));
         let playing = request.goal.is_playing();
         loop {
             if totals.rollout.0 == 0 {
                 budget.spend(16)?;
-                if playing && self.state().passes == 0 && self.is_open(totals, claims) {
+                if playing && self.state().passes == 0 && self.is_open(totals, tallies) {
                     if request.oracle != Oracle::Rules || totals.playouts >= FOR_ORACLE {
                         return Some(Advice::default());
                     }
@@ -110,9 +113,9 @@ impl<C: Capacity> Board<C> {
                 totals.rollout = Rollout(Self::length_cap(&self.rules()));
             }
             totals.rollout.run(spare, Some(Self::play_heavy), &mut [], rng, budget)?;
-            let owners = spare.claim_regions();
-            for (claim, &reached) in claims.iter_mut().zip(&owners.0.as_ref()[C::FIRST..]) {
-                if let Some(held) = claim.held.get_mut(usize::from(owner(reached).wrapping_sub(1)))
+            let owners = spare.flood_regions();
+            for (tally, &reached) in tallies.iter_mut().zip(&owners.0.as_ref()[C::FIRST..]) {
+                if let Some(held) = tally.held.get_mut(usize::from(owner(reached).wrapping_sub(1)))
                 {
                     *held += 1;
                 }
@@ -120,27 +123,26 @@ impl<C: Capacity> Board<C> {
             *totals = Totals { rollout: Rollout(0), playouts: totals.playouts + 1, ..*totals };
         }
         copy(spare, self);
-        self.count(spare, totals, claims);
-        Some(self.advise(Ownership { totals, claims }, request.goal))
+        self.count(spare, totals, tallies);
+        Some(self.advise(Ownership { totals, tallies }, request.goal))
     }
 
-    /// Whether it is plain already that the game is not about to end, so that most moves pay for
-    /// few playouts or none.
-    fn is_open(&self, totals: &Totals, claims: &[Claim]) -> bool {
+    /// Whether the game is clearly far from its end. Most moves then need few playouts or none.
+    fn is_open(&self, totals: &Totals, tallies: &[PointOwnership]) -> bool {
         let points = self.rules().points();
-        let contested = |claim: &&Claim| {
-            4 * u32::from(claim.held[0].min(claim.held[1])) > totals.playouts.into()
+        let contested = |tally: &&PointOwnership| {
+            4 * u32::from(tally.held[0].min(tally.held[1])) > totals.playouts.into()
         };
         4 * usize::from(self.state().empty_count) > 3 * points
-            || totals.playouts >= 3 && 8 * claims.iter().filter(contested).count() > points
+            || totals.playouts >= 3 && 8 * tallies.iter().filter(contested).count() > points
     }
 
-    /// Takes off the chains that the enemy mostly owns, and counts the rest by area.
+    /// Removes the chains that the enemy owns in most playouts, and scores the rest by area.
     #[inline(never)]
-    fn count(&self, cleared: &mut Self, totals: &mut Totals, claims: &mut [Claim]) {
+    fn count(&self, cleared: &mut Self, totals: &mut Totals, tallies: &mut [PointOwnership]) {
         for head in Self::span().filter(|&cell| self.head(cell) == cell) {
             let lean = |stone: usize| {
-                let [black, white] = claims[stone - C::FIRST].held;
+                let [black, white] = tallies[stone - C::FIRST].held;
                 i32::from(black) - i32::from(white)
             };
             let black: i32 = self.chain(head).map(lean).sum();
@@ -148,11 +150,11 @@ impl<C: Capacity> Board<C> {
                 cleared.capture(head);
             }
         }
-        let owners = cleared.claim_regions();
+        let owners = cleared.flood_regions();
         totals.lead = -self.rules().komi().halves();
-        for (claim, &reached) in claims.iter_mut().zip(&owners.0.as_ref()[C::FIRST..]) {
-            claim.counted = owner(reached);
-            totals.lead += 2 * i16::from(claim.counted & BLACK) - i16::from(claim.counted & WHITE);
+        for (tally, &reached) in tallies.iter_mut().zip(&owners.0.as_ref()[C::FIRST..]) {
+            tally.counted = owner(reached);
+            totals.lead += 2 * i16::from(tally.counted & BLACK) - i16::from(tally.counted & WHITE);
         }
         totals.complete = 1;
     }
@@ -164,16 +166,16 @@ impl<C: Capacity> Board<C> {
         // The mover's lead if every doubtful point is lost, and if every one is won.
         let mut worst = -side.signed(self.rules().komi().halves().into());
         let mut best = worst;
-        for (slot, claim) in ownership.claims.iter().enumerate() {
+        for (slot, tally) in ownership.tallies.iter().enumerate() {
             let colour = self.colour(slot + C::FIRST);
             if colour == BORDER {
                 continue;
             }
-            let agreed = ownership.holds(slot, claim.counted, SETTLED);
+            let agreed = ownership.holds(slot, tally.counted, SETTLED);
             settled &= agreed;
-            safe &= ownership.holds(slot, claim.counted, SAFE);
-            dead_enemies |= colour == mover ^ STONE && claim.counted != colour;
-            worst += match claim.counted {
+            safe &= ownership.holds(slot, tally.counted, SAFE);
+            dead_enemies |= colour == mover ^ STONE && tally.counted != colour;
+            worst += match tally.counted {
                 BORDER if agreed => 0,
                 counted if agreed && counted == mover => 2,
                 _ => -2,
@@ -181,8 +183,8 @@ impl<C: Capacity> Board<C> {
             best += if ownership.holds(slot, mover ^ STONE, SAFE) { -2 } else { 2 };
         }
 
-        // A pass in reply ends the game, so it risks nothing more. The first pass gives the enemy
-        // a free move.
+        // A second pass ends the game, so it risks nothing more. A first pass gives the enemy a
+        // free move, so every point must be safe.
         let enough = if self.state().passes > 0 { settled || worst > 0 } else { safe };
         let allowed = !(goal == Goal::Cleanup && dead_enemies);
         let ahead = side.signed(ownership.totals.lead.into()) > 0;

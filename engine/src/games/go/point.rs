@@ -3,7 +3,8 @@ use core::{fmt, str::FromStr};
 /// Column letters. Go skips the I.
 const LETTERS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
-/// An intersection, counted from the lower left corner. It may lie outside a given board.
+/// An intersection of the board's lines, where a stone can be played. Columns and rows count from
+/// the lower left corner. A point is not tied to a board, so it may lie outside a small one.
 ///
 /// ```
 /// use plyweight::go::Point;
@@ -20,7 +21,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// The point at a column and row, both from 0. `None` past 24, where the letters run out.
+    /// The point at a column and row, both from 0. Returns `None` if either is above 24.
     pub const fn new(column: u8, row: u8) -> Option<Point> {
         if column < 25 && row < 25 { Some(Point { row, column }) } else { None }
     }
@@ -31,12 +32,12 @@ impl Point {
         (0..size).rev().flat_map(move |row| (0..size).map(move |column| Point { row, column }))
     }
 
-    /// Columns from the left edge.
+    /// The column, counted from 0 at the left edge.
     pub const fn column(self) -> u8 {
         self.column
     }
 
-    /// Rows from the bottom edge.
+    /// The row, counted from 0 at the bottom edge.
     pub const fn row(self) -> u8 {
         self.row
     }

@@ -2,16 +2,17 @@ use super::{Point, Score};
 use crate::base::features::{HAS_GO_13, HAS_GO_19};
 use bytemuck::{Pod, Zeroable};
 
-/// Which repetitions are forbidden in the game itself. Playouts and searches know simple ko only.
+/// The rule that stops a game from repeating forever. It applies to the moves that are played.
+/// Playouts and searches always use [`Simple`](KoRule::Simple).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum KoRule {
-    /// No move may bring back an earlier arrangement of stones.
+    /// Positional superko: no move may repeat an earlier arrangement of stones.
     Positional,
-    /// No move may bring back an earlier arrangement with the same side to move.
+    /// Situational superko: no move may repeat an earlier arrangement with the same side to move.
     Situational,
-    /// Only the immediate recapture of one stone is forbidden.
+    /// Simple ko: a move that captured one stone may not be undone by an immediate recapture.
     Simple,
 }
 
@@ -24,7 +25,10 @@ impl KoRule {
     }
 }
 
-/// The size, komi and ko rule of a game. Scoring is by area, and suicide is illegal.
+/// The board size, komi and ko rule of a game of Go.
+///
+/// Komi is the points that White gets for moving second. Scoring is by area: a side's stones plus
+/// the empty points that they surround. Suicide is illegal.
 ///
 /// ```
 /// use plyweight::go::{Rules, Score};
@@ -49,23 +53,23 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The smallest board.
+    /// The smallest board size.
     pub const MIN_SIZE: u8 = 5;
 
     /// The largest board of this build: 9, or more with the features `go-13` and `go-19`.
     pub const MAX_SIZE: u8 = 9 + 4 * HAS_GO_13 as u8 + 6 * HAS_GO_19 as u8;
 
-    /// The default rules on another board. `None` outside the limits above.
+    /// The default rules with another size. Returns `None` outside `MIN_SIZE..=MAX_SIZE`.
     pub fn new(size: u8) -> Option<Rules> {
         Rules::default().with_size(size)
     }
 
-    /// These rules on another board. `None` outside the limits above.
+    /// These rules with another size. Returns `None` outside `MIN_SIZE..=MAX_SIZE`.
     pub fn with_size(self, size: u8) -> Option<Rules> {
         (Rules::MIN_SIZE..=Rules::MAX_SIZE).contains(&size).then_some(Rules { size, ..self })
     }
 
-    /// These rules with another komi, which is kept within 500 points.
+    /// These rules with another komi, which is clamped to ±500 points.
     pub fn with_komi(self, komi: Score) -> Rules {
         Rules { komi: komi.halves().clamp(-1000, 1000), ..self }
     }
@@ -75,12 +79,12 @@ impl Rules {
         Rules { ko: ko as u8, ..self }
     }
 
-    /// Points along one side.
+    /// The number of points along one side of the board.
     pub const fn size(self) -> u8 {
         self.size
     }
 
-    /// Points added to White's area.
+    /// The points that are added to White's score.
     pub const fn komi(self) -> Score {
         Score::from_halves(self.komi)
     }
@@ -103,8 +107,8 @@ impl Rules {
         }
     }
 
-    /// The points of a fixed handicap, as the Go Text Protocol lays them out. `None` unless
-    /// `stones` is from 2 to [`max_handicap`](Rules::max_handicap).
+    /// The points where Black starts with handicap stones, as the Go Text Protocol places them.
+    /// Returns `None` unless `stones` is from 2 to [`max_handicap`](Rules::max_handicap).
     pub fn handicap(self, stones: u8) -> Option<impl Iterator<Item = Point>> {
         if stones < 2 || stones > self.max_handicap() {
             return None;

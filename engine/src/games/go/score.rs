@@ -15,10 +15,10 @@ use core::{fmt, str::FromStr};
 pub struct Score(i16);
 
 impl Score {
-    /// The most half points that text may give, either way.
+    /// The largest magnitude that is parsed, in half points.
     const LIMIT: u32 = 1000;
 
-    /// From a number of half points.
+    /// Makes a score from a number of half points.
     pub const fn from_halves(halves: i16) -> Score {
         Score(halves)
     }
@@ -33,7 +33,7 @@ impl Score {
         Outcome::from_margin(self.0.into())
     }
 
-    /// Writes Black's lead as a result: `B+2.5`, `W+7` or `0`.
+    /// Formats Black's lead as a game result, such as `B+2.5`, `W+7`, or `0` for a draw.
     pub fn result(self) -> impl fmt::Display {
         fmt::from_fn(move |f| match self.outcome() {
             Outcome::Win(Side::Black) => write!(f, "B+{self}"),

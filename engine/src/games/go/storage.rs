@@ -1,4 +1,4 @@
-//! The bytes of a board, at each capacity.
+//! The memory layout of a board, for each capacity.
 //!
 //! Points are cells of one array, row by row, inside a border. A row's right border is the next
 //! row's left one. A board smaller than its capacity has a thicker border.
@@ -41,9 +41,9 @@ pub struct State {
     pub last: u16,
     /// Actions since the start.
     pub ply: u16,
-    /// How many stones the last move took. They are at the end of the list of empty cells.
+    /// How many stones the last move captured. Their cells are last in the list of empty cells.
     pub taken: u16,
-    /// Stones captured by Black and by White. Random moves are not counted.
+    /// Stones captured by Black and by White. Most playout moves do not update this.
     pub captures: [u16; 2],
 }
 
@@ -51,11 +51,11 @@ pub struct State {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Cell {
-    /// At a chain's head, the chain's totals. On an empty point, what superko forbids there.
+    /// At a chain's head, the chain's totals. On an empty point, the mark of a superko ban.
     pub totals: u32,
     /// The head of this stone's chain, and [`NOWHERE`] without a stone.
     pub head: u16,
-    /// The next stone in the chain's ring.
+    /// The next stone in the chain's circular list.
     pub next: u16,
 }
 

@@ -5,21 +5,21 @@ use super::{
     storage::{Capacity, EMPTY, STONE},
 };
 
-/// Distinct cells, up to four: enough to tell every case that tactics care about.
+/// A set of up to four cells, which is as many as the tactics need.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Few {
+pub(super) struct CellSet {
     cells: [u16; 4],
     len: usize,
 }
 
-impl Few {
+impl CellSet {
     /// Adds a cell, unless it is there already or there is no room. Returns whether it did.
     #[inline(never)]
     pub fn insert(&mut self, cell: usize) -> bool {
         self.insert_inline(cell)
     }
 
-    /// The same, for the loops that count liberties, where speed is worth the flash.
+    /// An inlined `insert`, for the hot loops that count liberties.
     #[inline(always)]
     fn insert_inline(&mut self, cell: usize) -> bool {
         let ([a, b, c, _], cell) = (self.cells, cell as u16);
@@ -43,7 +43,7 @@ impl Few {
 impl<C: Capacity> Board<C> {
     /// Adds the chain's liberties to `found`, and stops once that holds `enough`.
     #[inline(never)]
-    fn gather_liberties(&self, stone: usize, found: &mut Few, enough: usize) {
+    fn gather_liberties(&self, stone: usize, found: &mut CellSet, enough: usize) {
         for stone in self.chain(stone) {
             if self.around(stone) & EMPTY == 0 {
                 continue;
@@ -60,8 +60,8 @@ impl<C: Capacity> Board<C> {
     }
 
     /// The liberties of a stone's chain, up to `enough` of them (at most 4).
-    pub(super) fn liberties(&self, stone: usize, enough: usize) -> Few {
-        let mut found = Few::default();
+    pub(super) fn liberties(&self, stone: usize, enough: usize) -> CellSet {
+        let mut found = CellSet::default();
         self.gather_liberties(stone, &mut found, enough);
         found
     }
@@ -70,8 +70,8 @@ impl<C: Capacity> Board<C> {
     /// Of the points that it would free by capturing, only those next to it count.
     #[inline(never)]
     pub(super) fn liberties_after(&self, cell: usize, colour: u8, enough: usize) -> usize {
-        // The cell goes in first, so that it is not counted when the chains name it.
-        let mut found = Few::default();
+        // Insert the cell itself first, so that it is not counted as a liberty of adjacent chains.
+        let mut found = CellSet::default();
         found.insert_inline(cell);
         let cell = Self::inner(cell);
         for neighbour in Self::neighbours(cell) {
@@ -98,7 +98,7 @@ impl<C: Capacity> Board<C> {
     /// How many stones of `colour` have the empty `cell` as their last liberty.
     #[inline(never)]
     pub(super) fn stones_in_atari(&self, cell: usize, colour: u8) -> usize {
-        let (mut heads, mut stones) = (Few::default(), 0);
+        let (mut heads, mut stones) = (CellSet::default(), 0);
         for neighbour in Self::neighbours(cell) {
             let head = self.head(neighbour);
             if self.colour(neighbour) == colour
@@ -111,7 +111,7 @@ impl<C: Capacity> Board<C> {
         stones
     }
 
-    /// Where the mover can capture a chain that touches its own chain at `stone`.
+    /// A point where the mover can capture an enemy chain that touches the chain at `stone`.
     #[inline(never)]
     pub(super) fn counter_capture(&self, stone: usize) -> Option<usize> {
         let enemy = self.colour(stone) ^ STONE;
@@ -128,11 +128,12 @@ impl<C: Capacity> Board<C> {
         None
     }
 
-    /// Plays `atari` against the chain at `stone`, if given, then chases the chain, and says
-    /// whether it falls. The board is left at the end of the ladder.
+    /// Whether the chain at `stone` dies in a ladder: a chase in which every attacking move is
+    /// atari.
     ///
-    /// The chase never backtracks: the attacker blocks the side that would give more liberties,
-    /// and any capture by the defender counts as an escape.
+    /// The attacker first plays `atari`, if given. It then always blocks the side that would give
+    /// more liberties, and never backtracks. Any capture by the defender counts as an escape. The
+    /// board is left as it is at the end of the ladder.
     pub(super) fn ladder_works(&mut self, stone: usize, mut atari: Option<usize>) -> bool {
         let defender = self.colour(stone);
         for _ in 0..2 * C::SIDE {

@@ -1,15 +1,15 @@
 use super::{
     Board, Point, Rules, Score,
-    ownership::{Claim, Ownership},
+    ownership::{Ownership, PointOwnership},
     storage::{BORDER, Capacity, STONE, State, colour_of, side_of},
 };
 use crate::game::Side;
 use core::fmt;
 
-/// A look at a player's Go position, whatever its board's capacity. It displays as a diagram.
+/// A read-only view of a player's Go position, for any board size. It displays as a diagram.
 ///
 /// ```
-/// use plyweight::{Goal, Level, Player, Side, go::{Action, Rules}};
+/// use plyweight::{Goal, Level, Side, go::{self, Action, Rules}};
 /// let mut memory = [0; 768];
 /// let mut player = go::player(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
 /// player.play(Action::Play(Side::Black, "E5".parse()?).into())?;
@@ -21,9 +21,9 @@ use core::fmt;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// Ownership, dead stones and the score come from the playouts of the last thought, if that was
-/// about this position and its goal was a score or an analysis. Otherwise every stone is alive,
-/// no empty point is owned, and there is no score.
+/// Ownership, dead stones and the score come from the playouts of the last search. That search must
+/// be of this position, with the goal of a score or an analysis. Otherwise every stone counts as
+/// alive, no empty point is owned, and there is no score.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) state: &'a State,
@@ -67,26 +67,26 @@ impl<'a> View<'a> {
         (colour & STONE != 0).then(|| side_of(colour))
     }
 
-    /// From 100 if Black ended up with the point in every playout, to -100 if White did.
+    /// Who is likely to own a point: from 100 if Black did in every playout, to -100 if White did.
     pub fn ownership(&self, point: Point) -> i8 {
-        let (Some(ownership), Some(claim)) = (self.ownership, self.claim(point)) else { return 0 };
-        let lean = i32::from(claim.held[0]) - i32::from(claim.held[1]);
+        let (Some(ownership), Some(tally)) = (self.ownership, self.tally(point)) else { return 0 };
+        let lean = i32::from(tally.held[0]) - i32::from(tally.held[1]);
         (100 * lean / i32::from(ownership.totals.playouts.max(1))) as i8
     }
 
-    /// Who gets a point in the count, with dead stones taken off.
+    /// The side that scores a point, once dead stones are removed.
     pub fn owner(&self, point: Point) -> Option<Side> {
-        let Some(claim) = self.claim(point) else { return self.stone(point) };
-        (claim.counted != BORDER).then(|| side_of(claim.counted))
+        let Some(tally) = self.tally(point) else { return self.stone(point) };
+        (tally.counted != BORDER).then(|| side_of(tally.counted))
     }
 
-    /// Whether there is a stone on a point, and it is dead.
+    /// Whether a point holds a dead stone: one that cannot escape capture.
     pub fn is_dead(&self, point: Point) -> bool {
         self.stone(point).is_some_and(|side| self.owner(point) != Some(side))
     }
 
-    /// Whether there is a living stone on a point, in a chain next to a point that neither side
-    /// takes in the playouts.
+    /// Whether a point holds a stone in seki, a standoff in which neither side can capture. Such a
+    /// stone is alive, and its chain touches a point that neither side takes in the playouts.
     pub fn is_in_seki(&self, point: Point) -> bool {
         let (Some(ownership), Some(side), Some(start)) =
             (self.ownership, self.stone(point), self.slot(point))
@@ -96,7 +96,7 @@ impl<'a> View<'a> {
         let mut chain = [0u32; 12];
         let has = |chain: &[u32; 12], slot: usize| chain[slot / 32] >> (slot % 32) & 1 != 0;
         chain[start / 32] |= 1 << (start % 32);
-        let (slots, mut grown) = (ownership.claims.len(), !self.is_dead(point));
+        let (slots, mut grown) = (ownership.tallies.len(), !self.is_dead(point));
         while core::mem::take(&mut grown) {
             for slot in (0..slots).filter(|&slot| self.grid[slot] != BORDER) {
                 let beside = [
@@ -129,8 +129,8 @@ impl<'a> View<'a> {
         (point.row.max(point.column) < self.rules().size()).then_some(slot)
     }
 
-    fn claim(&self, point: Point) -> Option<Claim> {
-        Some(self.ownership?.claims[self.slot(point)?])
+    fn tally(&self, point: Point) -> Option<PointOwnership> {
+        Some(self.ownership?.tallies[self.slot(point)?])
     }
 }
 

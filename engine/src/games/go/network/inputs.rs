@@ -1,4 +1,4 @@
-//! What the network is told about each point: 16 facts, one bit each, from the mover's side.
+//! The network's inputs: 16 one-bit features for each point, from the mover's point of view.
 
 use crate::games::go::{
     Board,
@@ -11,7 +11,8 @@ const LAST_MOVE: u16 = 1 << 8;
 /// Ko or suicide.
 const ILLEGAL: u16 = 1 << 9;
 const EDGE: u16 = 1 << 10;
-/// A stone that a ladder captures: the defender moves first in atari, else the attacker.
+/// A stone that dies in a ladder. The defender moves first if it is in atari, and otherwise the
+/// attacker does.
 const LADDERED: u16 = 1 << 11;
 /// The mover starts a ladder that works by playing here.
 const STARTS_LADDER: u16 = 1 << 12;
@@ -21,9 +22,14 @@ const TWO_LIBERTIES: u16 = 1 << 14;
 const ENEMY_SELF_ATARI: u16 = 1 << 15;
 
 impl<C: Capacity> Board<C> {
-    /// ORs in the facts that start from `cell`: its own, and those of the chain that it heads.
-    /// `facts` has an entry for each slot, and `spare` is overwritten.
-    pub(in crate::games::go) fn describe(&self, cell: usize, spare: &mut Self, facts: &mut [u16]) {
+    /// Sets the features of `cell`, and of its whole chain if it is the chain's head. `features`
+    /// has an entry for each slot. `spare` is overwritten.
+    pub(in crate::games::go) fn describe(
+        &self,
+        cell: usize,
+        spare: &mut Self,
+        features: &mut [u16],
+    ) {
         let (colour, mover) = (self.colour(cell), self.state().mover);
         if colour == BORDER {
             return;
@@ -47,12 +53,12 @@ impl<C: Capacity> Board<C> {
                 found |= ENEMY_SELF_ATARI;
             }
         } else if self.head(cell) == cell {
-            self.describe_chain(cell, spare, facts);
+            self.describe_chain(cell, spare, features);
         }
-        facts[cell - C::FIRST] |= found;
+        features[cell - C::FIRST] |= found;
     }
 
-    fn describe_chain(&self, head: usize, spare: &mut Self, facts: &mut [u16]) {
+    fn describe_chain(&self, head: usize, spare: &mut Self, features: &mut [u16]) {
         let enemy = self.colour(head) != self.state().mover;
         let liberties = self.liberties(head, 4);
         let mut found = 1 << (liberties.len() - 1 + if enemy { ENEMY_SHIFT } else { 0 });
@@ -62,12 +68,12 @@ impl<C: Capacity> Board<C> {
             if spare.ladder_works(head, atari) {
                 found |= LADDERED;
                 if let Some(cell) = atari.filter(|_| enemy) {
-                    facts[cell - C::FIRST] |= STARTS_LADDER;
+                    features[cell - C::FIRST] |= STARTS_LADDER;
                 }
             }
         }
         for stone in self.chain(head) {
-            facts[stone - C::FIRST] |= found;
+            features[stone - C::FIRST] |= found;
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The 3x3 convolution, which is nearly all of the network's work.
 //!
-//! Two things make it cheap on a core with no vector unit. Three activations in four are zero, so
-//! each of the others is spread to the points that it reaches. And one 32-bit multiplication serves
-//! two outputs, in its two halves; the sums wrap on the way, and only the final ones need fit 16
-//! bits. Every machine runs this same arithmetic, so even a sum that does not fit comes out the
-//! same everywhere.
+//! Two things make it cheap on a core with no vector unit. First, three activations in four are
+//! zero, so only the non-zero inputs are added to the outputs that they affect. Second, one 32-bit
+//! multiplication computes two outputs, one in each half. Partial sums may wrap, and only the final
+//! sums must fit 16 bits. Every machine runs the same arithmetic, so even an overflow gives the
+//! same result everywhere.
 
 use super::weights::{CHANNELS, Kernel, Quad, WEIGHT_SCALE};
 use bytemuck::{Pod, Zeroable};
@@ -19,16 +19,16 @@ const LANES: u32 = 0x00ff_00ff;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Sums {
-    /// Of products with whole quads.
+    /// The sums of the products with whole quads.
     whole: [u32; 4],
-    /// Of products with their odd bytes alone. The even bytes' sums are the difference, which
-    /// saves masking them.
+    /// The sums of the products with the quads' odd bytes. Subtracting these from `whole` gives the
+    /// even bytes' sums, which saves masking them.
     odd: [u32; 4],
-    /// Of the activations, each of which also met the 128 that every weight carries.
+    /// The sum of the input activations. It cancels the 128 that is added to every stored weight.
     inputs: u32,
 }
 
-/// A row of outputs with a spare one at each end, and the row of the kernel that leads to it.
+/// A row of outputs, padded by one at each end, and the index of the kernel row that feeds it.
 pub type Target<'a> = (&'a mut [Sums], usize);
 
 /// Adds a row of inputs, clipped to the range of a byte, to the rows of outputs that it reaches.

@@ -1,7 +1,8 @@
-//! The network oracle: a small residual tower in integers, for any board size.
+//! The network oracle: a small residual convolutional network in integers, for any board size.
 //!
-//! Its shape follows David Wu's KataGo, which also labelled its training positions. It works a
-//! row at a time, in lent memory, and looks at the board in an orientation drawn at random.
+//! Its architecture follows David Wu's KataGo, which also labelled its training positions. It
+//! computes one row at a time in the scratch memory. Each evaluation sees the board in a random one
+//! of its eight orientations.
 
 mod inputs;
 mod kernel;
@@ -23,14 +24,14 @@ use bytemuck::{Pod, Zeroable};
 use tower::{Tower, dot};
 use weights::{ACTIVATION_SCALE, CHANNELS, INPUT, LAYERS, WEIGHT_SCALE, Weights};
 
-/// The 16ths of a leaf's value that go by the size of the lead, so that the engine still plays
-/// for points when the winner is clear.
+/// The share of a leaf's value, in 16ths, that depends on the size of the lead. It keeps the engine
+/// playing for points when the winner is already clear.
 const LEAD_SHARE: i32 = 2;
 
-/// A head's sum, in 256ths.
+/// Dividing an output head's sum by this gives a logit in 256ths.
 const TO_LOGIT: i32 = WEIGHT_SCALE * ACTIVATION_SCALE / 256;
 
-// The stages of an evaluation. Each goes over the board's rows, but the first goes over its cells.
+// The stages of an evaluation. The first iterates over cells, and the others over rows.
 const DESCRIBE: u8 = 0;
 const LOAD: u8 = 1;
 const FIRST_LAYER: u8 = 2;
@@ -59,12 +60,12 @@ struct Evaluation {
     pass: i16,
 }
 
-/// The words of memory that an evaluation needs.
+/// The words of scratch memory that an evaluation needs.
 pub(super) fn scratch_words<C: Capacity>(rules: Rules) -> usize {
     words::<Progress>(1) + Tower::words(rules.size().into()).max(words::<Board<C>>(1))
 }
 
-/// Evaluates a position: see [`Consult`](crate::game::Consult).
+/// Evaluates a position. See [`RunOracle`](crate::game::RunOracle).
 pub(super) fn run_oracle<C: Capacity>(
     scratch: &mut [u64],
     board: &Board<C>,
@@ -72,12 +73,12 @@ pub(super) fn run_oracle<C: Capacity>(
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Option<OracleResult> {
-    let verdict =
+    let evaluation =
         evaluate(Weights::trained(), scratch, board, priors, &mut || rng.below(8) as u8, budget)?;
-    let by_lead = fixed::logistic(fixed::divide(verdict.lead * 8, board.rules().size().into()));
-    let value = (verdict.wins * (16 - LEAD_SHARE) + by_lead * LEAD_SHARE) / 16;
+    let by_lead = fixed::logistic(fixed::divide(evaluation.lead * 8, board.rules().size().into()));
+    let value = (evaluation.wins * (16 - LEAD_SHARE) + by_lead * LEAD_SHARE) / 16;
     let pass = Action::Pass(board.side_to_move()).into();
-    Some(OracleResult { value: Some(value as u16), pass: Some((pass, verdict.pass)) })
+    Some(OracleResult { value: Some(value as u16), pass: Some((pass, evaluation.pass)) })
 }
 
 #[inline(always)]
@@ -90,7 +91,8 @@ fn evaluate<C: Capacity>(
     budget: &mut Budget,
 ) -> Option<Evaluation> {
     let progress = take_one::<Progress>(&mut scratch);
-    // Until the logits overwrite it, the table holds the inputs, and the tower's memory a board.
+    // To save memory, `priors` holds the input features until the logits overwrite them. In this
+    // stage the tower's memory holds the spare board for reading ladders.
     while progress.stage == DESCRIBE {
         budget.spend(2)?;
         if progress.index == 0 {
@@ -102,8 +104,8 @@ fn evaluate<C: Capacity>(
         progress.advance(C::SPAN);
     }
     let komi = board.side_to_move().signed(board.rules().komi().halves().into());
-    let grid = Grid { size: board.rules().size(), stride: C::STRIDE as u8, komi };
-    grid.run(weights, progress, scratch, priors, budget)
+    let geometry = Geometry { size: board.rules().size(), stride: C::STRIDE as u8, komi };
+    geometry.run(weights, progress, scratch, priors, budget)
 }
 
 impl Progress {
@@ -115,16 +117,16 @@ impl Progress {
     }
 }
 
-/// The little that the layers need to know of a board, so that all capacities share their code.
-struct Grid {
+/// What the layers need to know about a board. It is not generic, so all capacities share the code.
+struct Geometry {
     size: u8,
     stride: u8,
-    /// Half points that the mover gives.
+    /// The komi that the mover gives, in half points. It is negative for White.
     komi: i32,
 }
 
-impl Grid {
-    /// The slot that the network sees at a point.
+impl Geometry {
+    /// The board's slot for a point of the network's rotated or mirrored view.
     fn slot(&self, symmetry: u8, Point { row, column }: Point) -> usize {
         let mirror = |line, bit| if symmetry & bit == 0 { line } else { self.size - 1 - line };
         let (x, y) = (mirror(column, 1), mirror(row, 2));
@@ -170,7 +172,8 @@ impl Grid {
         let [correction, sharpness, pass] = [2, 3, 4].map(|index| head(index, &summary) / TO_LOGIT);
         let score = core::mem::take(progress).score + 2 * correction * size as i32;
         let lead = (score / 16 - 16 * self.komi).clamp(-16_000, 16_000);
-        // A point of lead is worth 2 / size times e to the sharpness, which is kept within 3.
+        // Each point of lead adds `2 / size * e^sharpness` to the logit. The sharpness is within
+        // ±3.
         let slope = fixed::decay((768 - sharpness.clamp(-768, 768)) as u32) as i32;
         let wins = fixed::logistic(fixed::divide(lead * slope, 204 * size as u32));
         Some(Evaluation { lead, wins, pass: (2 * pass).clamp(-8000, 8000) as i16 })

@@ -1,7 +1,8 @@
 //! The network's layers, and the memory that they work in.
 //!
-//! Even layers read the middle and add to the trunk. Odd layers read the trunk, and write the
-//! middle. Whatever is read is first clipped to the range of a byte.
+//! There are two buffers of activations: `trunk` is the residual stream, and `middle` is the inside
+//! of a block. Even layers read `middle` and add to `trunk`. Odd layers read `trunk` and write
+//! `middle`. Every input is first clamped to 0..=255.
 
 use super::{
     kernel::{Sums, Target, descale, spread},
@@ -15,7 +16,7 @@ pub struct Tower<'a> {
     pub middle: &'a mut [[u8; CHANNELS]],
     /// The current layer's biases, with pooling and rounding included.
     biases: &'a mut [i32; CHANNELS],
-    /// Three rows of outputs in the making, in a ring.
+    /// A ring buffer of three rows of partial sums.
     sums: &'a mut [Sums],
 }
 
@@ -37,7 +38,7 @@ impl<'a> Tower<'a> {
         }
     }
 
-    /// Makes one row of a layer. Rows and layers must come in order.
+    /// Computes one row of a layer. Call it for each row of each layer, in order.
     #[inline(never)]
     pub fn layer_row(&mut self, weights: &Weights, layer: usize, row: usize) {
         let size = self.size;
@@ -96,7 +97,7 @@ impl<'a> Tower<'a> {
         }
     }
 
-    /// What the last layer says about the board as a whole.
+    /// Pools the last layer into features of the whole board.
     pub fn summary(&self, weights: &Weights) -> [u8; CHANNELS] {
         let sums = self.pool(&weights.pools[POOLED.len() - 1]);
         core::array::from_fn(|index| {
@@ -105,7 +106,7 @@ impl<'a> Tower<'a> {
         })
     }
 
-    /// Weighs each channel's mean and maximum over the middle.
+    /// Global pooling: weighted sums of each channel's mean and maximum in `middle`.
     #[inline(never)]
     fn pool(&self, weights: &[[i8; 2 * CHANNELS]; CHANNELS]) -> [i32; CHANNELS] {
         let (mut sums, points) = ([0; CHANNELS], self.middle.len() as u32);

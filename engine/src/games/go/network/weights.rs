@@ -2,29 +2,30 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// Numbers for each point, in every layer.
+/// The activations for each point, in every layer.
 pub const CHANNELS: usize = 16;
 /// 3x3 convolutions: the stem, four residual blocks of two, and the head.
 pub const LAYERS: usize = 10;
 /// The layers whose output is also pooled over the board.
 pub const POOLED: [usize; 3] = [3, 7, 9];
-/// A weight of 1.
+/// The integer that stands for a weight of 1.0.
 pub const WEIGHT_SCALE: i32 = 64;
-/// An activation of 1. Sums and biases are in the product of the two scales.
+/// The integer that stands for an activation of 1.0. Sums and biases use the product of both
+/// scales.
 pub const ACTIVATION_SCALE: i32 = 32;
 /// The activation of an input that is set.
 pub const INPUT: u8 = 32;
-/// Sparse activations have small means, so a mean is pooled this many times over.
+/// Pooling multiplies each mean by this, because sparse activations have small means.
 pub const MEAN_GAIN: i32 = 4;
 
-/// Four weights, each plus 128, for four outputs in a row.
+/// The weights for four consecutive output channels, one a byte, each with 128 added.
 pub type Quad = u32;
 
 /// A convolution's weights: by row of the kernel, by input channel, then by column from the last,
 /// which is the order of the outputs that an input reaches.
 pub type Kernel = [[[[Quad; CHANNELS / 4]; 3]; CHANNELS]; 3];
 
-/// All the numbers, little-endian. `weights.bin` is exactly these bytes.
+/// All the network's parameters, little-endian. `weights.bin` is exactly these bytes.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Weights {
@@ -39,8 +40,8 @@ pub struct Weights {
     pub pools: [[[i8; 2 * CHANNELS]; CHANNELS]; POOLED.len()],
     /// The summary's biases.
     pub summary_biases: [i16; CHANNELS],
-    /// From a point: its move and its owner. From the summary: a correction to the score, how
-    /// surely a lead wins, and the pass.
+    /// The output heads. Two read a point: its move logit and its owner. Three read the summary: a
+    /// correction to the score, how surely a lead wins, and the pass logit.
     pub heads: [[i8; CHANNELS]; 5],
     /// One for each head, and padding.
     pub head_biases: [i16; 6],
@@ -50,7 +51,7 @@ impl Weights {
     /// The version of this layout, and of the inputs' meaning.
     pub const VERSION: u32 = 1;
 
-    /// The committed network.
+    /// The network that is built into the engine.
     pub fn trained() -> &'static Weights {
         bytemuck::from_bytes(&TRAINED.0)
     }
