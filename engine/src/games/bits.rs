@@ -32,19 +32,20 @@ const fn exchange(bits: u64, mask: u64, distance: u32) -> u64 {
     bits ^ differing ^ differing << distance
 }
 
-/// Left for right.
+/// Swaps left and right.
 pub const fn mirror(bits: u64) -> u64 {
     let bits = exchange(bits, 0x5555_5555_5555_5555, 1);
     exchange(exchange(bits, 0x3333_3333_3333_3333, 2), 0x0f0f_0f0f_0f0f_0f0f, 4)
 }
 
-/// Rows for columns.
+/// Swaps rows and columns.
 pub const fn transpose(bits: u64) -> u64 {
     let bits = exchange(bits, 0x00aa_00aa_00aa_00aa, 7);
     exchange(exchange(bits, 0x0000_cccc_0000_cccc, 14), 0x0000_0000_f0f0_f0f0, 28)
 }
 
-/// One of the eight symmetries: 1 mirrors, 2 turns upside down, and 4 then transposes.
+/// Applies one of the eight symmetries: bit 0 mirrors, bit 1 flips vertically, and then bit 2
+/// transposes.
 pub const fn turn(mut bits: u64, symmetry: u8) -> u64 {
     if symmetry & 1 != 0 {
         bits = mirror(bits);

@@ -10,7 +10,7 @@ pub fn encode(side: Side, from: u32, to: u32) -> Move {
     Move((side as u16) << 12 | (from << 6 | to) as u16)
 }
 
-/// From and to.
+/// A move's source and destination squares.
 #[inline(always)]
 pub fn squares(Move(bits): Move) -> (u32, u32) {
     (u32::from(bits >> 6 & 63), u32::from(bits & 63))
@@ -38,7 +38,7 @@ pub fn name(square: u32) -> [u8; 2] {
     [b'a' + square as u8 % 8, b'1' + square as u8 / 8]
 }
 
-/// Reads a square's name, and returns what follows too.
+/// Parses a square's name, and returns the square and the rest of the text.
 pub fn read_square(text: &[u8]) -> Option<(u32, &[u8])> {
     let (&[letter, digit], rest) = text.split_first_chunk()?;
     let (file, rank) = (letter.to_ascii_lowercase().wrapping_sub(b'a'), digit.wrapping_sub(b'1'));

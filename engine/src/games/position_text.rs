@@ -7,7 +7,7 @@ use core::fmt;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BadPosition {
     pub(crate) expected: &'static str,
-    /// The offset of the first byte that makes no sense.
+    /// The offset of the first invalid byte.
     pub offset: usize,
 }
 

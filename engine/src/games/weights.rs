@@ -1,4 +1,4 @@
-//! Reads an evaluation's weights while compiling.
+//! Reads an evaluation's weights at compile time.
 
 /// A file holds its version, 1, and then the pairs, all as little-endian numbers of 16 bits.
 pub(crate) const fn pairs<const N: usize>(file: &[u8]) -> [[i16; 2]; N] {

@@ -13,30 +13,30 @@ pub use crate::base::text::milliseconds;
 use crate::{game::Side, search::Allowance};
 use core::fmt;
 
-/// What a player gets besides the main time.
+/// The time that a player gets in addition to the main time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 // With a narrower tag, copying a clock links a general `memcpy`.
 #[repr(u32)]
 pub enum Overtime {
-    /// Nothing: sudden death.
+    /// No overtime, which is known as sudden death.
     None,
-    /// This much is added after each move.
+    /// This many milliseconds are added after each move (a Fischer clock).
     Increment(u32),
-    /// Byo-yomi: a period is used up only by a move that outlasts it. With no main time and one
-    /// period, this is a limit a move.
+    /// Byo-yomi: after the main time, each move starts a fresh period. A period is lost only when a
+    /// move takes longer than it. With no main time and one period, this is a time limit per move.
     Japanese {
-        /// The length of each.
+        /// The length of a period, in milliseconds.
         period: u32,
-        /// How many there are.
+        /// The number of periods.
         periods: u16,
     },
-    /// A new period starts after every so many moves.
+    /// After the main time, a set number of moves must be made in each period.
     Canadian {
-        /// The length of each.
+        /// The length of a period, in milliseconds.
         period: u32,
-        /// The moves to make in it.
+        /// The moves to make in each period.
         stones: u16,
     },
 }
@@ -45,13 +45,13 @@ pub enum Overtime {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TimeControl {
-    /// The main time.
+    /// The main time, in milliseconds.
     pub main: u32,
-    /// What comes with it or after it.
+    /// The increment, or the time that follows the main time.
     pub overtime: Overtime,
 }
 
-/// One player's clock.
+/// One side's game clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Clock {
@@ -60,7 +60,7 @@ pub struct Clock {
     count: u16,
 }
 
-/// A move took longer than the clock had.
+/// The error for a move that took longer than the clock had left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct FlagFell;
@@ -73,9 +73,9 @@ impl fmt::Display for FlagFell {
 
 impl core::error::Error for FlagFell {}
 
-/// An unsettled move may take this many times its share.
+/// When the best move is unclear, a search may take this many times its planned time.
 const STRETCH: u32 = 3;
-/// One part in this many of any time is never planned for.
+/// One part in this many of the remaining time is kept in reserve.
 const RESERVE: u32 = 16;
 
 impl Clock {
@@ -88,12 +88,13 @@ impl Clock {
         clock
     }
 
-    /// What is left of the main time, or in overtime of the current period.
+    /// The milliseconds left of the main time, or in overtime of the current period.
     pub fn left(&self) -> u32 {
         self.left
     }
 
-    /// 0 in the main time. In overtime, the periods left (Japanese) or the stones (Canadian).
+    /// In overtime, the periods left (Japanese) or the moves left in this period (Canadian). It is
+    /// 0 during the main time.
     pub fn count(&self) -> u16 {
         self.count
     }
@@ -103,7 +104,7 @@ impl Clock {
         (self.left, self.count) = (left, count);
     }
 
-    /// The longest that the next move may take.
+    /// The most milliseconds that the next move may take.
     pub fn deadline(&self) -> u32 {
         let later = match (self.overtime, self.count) {
             (Overtime::Japanese { period, periods }, 0) => period.saturating_mul(periods.into()),
@@ -116,7 +117,8 @@ impl Clock {
         self.left.saturating_add(later)
     }
 
-    /// Takes one move's time. Past the deadline the clock is left with nothing.
+    /// Subtracts the time that one move took. If that is more than the
+    /// [`deadline`](Clock::deadline), it sets the clock to zero and returns an error.
     pub fn charge(&mut self, mut spent: u32) -> Result<(), FlagFell> {
         if spent > self.deadline() {
             self.set(0, self.count.min(1));
@@ -147,7 +149,8 @@ impl Clock {
         }
     }
 
-    /// Plans a move, with about `moves` to come, each of which loses `lag` on its way to the clock.
+    /// Plans the time for a move. About `moves` remain, and each loses `lag` before the clock
+    /// stops.
     pub(crate) fn allowance(&self, moves: u16, lag: u32, opponent: &Clock) -> Allowance {
         let share = |time: u32, moves: u16| {
             ((time - time / RESERVE) / u32::from(moves.max(1))).saturating_sub(lag)
@@ -165,7 +168,7 @@ impl Clock {
             }
             _ => (0, lag),
         };
-        // Lag is set aside for a game far longer than expected: hasty moves make it so.
+        // Reserve lag for a much longer game than expected, because hurried moves prolong a game.
         let longest = 3 * u32::from(moves) + 32;
         let free = share(self.left, 1).saturating_sub(lag_a_move.saturating_mul(longest));
         let mut target = free / u32::from(moves.max(4));
@@ -173,14 +176,14 @@ impl Clock {
             // Far behind on the clock: catch up, or the opponent can win by dragging the game out.
             target -= target / 4;
         }
-        // Even then a sliver goes to thinking, which ends a game sooner than random moves do.
+        // Always search a little, because that ends a game sooner than random moves do.
         let target = target.max(self.left / RESERVE / longest);
         let limit = (free / 4).clamp(target, target.saturating_mul(STRETCH));
         Allowance { target: target.saturating_add(renewed), limit: limit.saturating_add(renewed) }
     }
 }
 
-/// Milliseconds that a move is taken to lose on its way to the clock, unless the caller says otherwise.
+/// The default for [`Clocks::set_lag`], in milliseconds.
 const DEFAULT_LAG: u32 = 50;
 
 /// A player's two clocks. [`Player::clocks_mut`](crate::Player::clocks_mut) returns them.

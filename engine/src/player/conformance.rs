@@ -10,15 +10,15 @@ use crate::{
 use bytemuck::{bytes_of, bytes_of_mut};
 use core::fmt;
 
-/// A promise that was broken, and where.
+/// A requirement that a game failed, and where it did so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Violation {
-    /// What should have held.
+    /// The requirement, in words.
     pub promise: &'static str,
-    /// The number of the random game, which is the same on every run.
+    /// The number of the random game. The games are the same on every run.
     pub game: u32,
-    /// The moves made in it.
+    /// How many moves had been made in that game.
     pub ply: u16,
 }
 
@@ -34,24 +34,25 @@ fn require(holds: bool, promise: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(promise) }
 }
 
-/// Checks every position of some random games. Then each search in this build plays a game in its
-/// least memory, whole and in the smallest steps, for which `memory` must hold two players.
+/// Checks a game's rules on every position of `games` random games. Then each search in this build
+/// plays a game in its least memory, once in large steps and once in the smallest. `memory` must
+/// hold two players.
 ///
 /// # Errors
-/// The first breach.
+/// The first violation.
 pub fn check<G: Playout>(
     setup: &G::Setup,
     memory: &mut [u64],
     games: u32,
 ) -> Result<(), Violation> {
     for game in 0..games {
-        let (mut position, mut soiled, mut rng) = (G::zeroed(), G::zeroed(), Rng::new(game.into()));
-        bytes_of_mut(&mut soiled).fill(0xa5);
+        let (mut position, mut dirty, mut rng) = (G::zeroed(), G::zeroed(), Rng::new(game.into()));
+        bytes_of_mut(&mut dirty).fill(0xa5);
         position.start(setup);
-        soiled.start(setup);
+        dirty.start(setup);
         for ply in 0..G::length_cap(setup) {
             let violation = |promise| Violation { promise, game, ply };
-            require(bytes_of(&position) == bytes_of(&soiled), "`start` overwrites any contents")
+            require(bytes_of(&position) == bytes_of(&dirty), "`start` overwrites any contents")
                 .map_err(violation)?;
             examine(&position, &mut rng).map_err(violation)?;
             if position.is_over() {
@@ -59,7 +60,7 @@ pub fn check<G: Playout>(
             }
             let (mv, _) = random_candidate(&position, &mut rng);
             position.play(mv);
-            soiled.play(mv);
+            dirty.play(mv);
         }
     }
     let least = |level| Player::memory_needed::<G>(setup, level);

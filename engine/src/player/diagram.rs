@@ -13,7 +13,7 @@ impl<'a> BoardView<'a> {
         fmt::from_fn(move |f| {
             let size @ (columns, _) = self.size();
             let name = |column, row| self.square_text(Square { column, row }).unwrap_or_default();
-            let last = self.last_move_info().and_then(|move_info| move_info.to);
+            let last = self.last_move_info().and_then(|info| info.to);
             f.write_str("  ")?;
             for column in 0..columns {
                 write!(f, " {}", name(column, 0).get(..1).unwrap_or_default())?;

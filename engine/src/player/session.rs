@@ -1,4 +1,4 @@
-//! A person's game against the engine, as every port conducts it.
+//! A person's game against the engine. Every port's user interface is built on it.
 
 use crate::{
     game::{Error, Goal, Illegal, Move, Outcome, Side},
@@ -12,18 +12,18 @@ const WHITE_BIT: u32 = 0x10;
 const DISPUTED_BIT: u32 = 0x20;
 const SEED_SHIFT: u32 = 8;
 
-/// Where a [`GameSession`] has got to.
+/// The stage that a [`GameSession`] is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Phase {
     /// The person is to move.
     Yours,
-    /// The engine is thinking about its move.
+    /// The engine is searching for its move.
     Replying,
-    /// The engine is thinking about the person's move.
+    /// The engine is searching for a hint for the person.
     Hinting,
-    /// The engine is finding the dead stones.
+    /// The engine is working out the final score, which in Go means finding the dead stones.
     Counting,
     /// The game is over.
     Over(Outcome),
@@ -31,8 +31,8 @@ pub enum Phase {
     Resigned(Side),
 }
 
-/// Takes turns between a person and a [`Player`], with hints, undo, a count and a way to dispute
-/// it. Give every call the same player.
+/// Runs a game between a person and a [`Player`], with hints, undo, scoring and disputes of the
+/// score. Pass the same player to every call.
 ///
 /// ```
 /// use plyweight::{GameName, Level, Phase, Player, Progress, Setup, Side, GameSession};
@@ -46,9 +46,10 @@ pub enum Phase {
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct GameSession {
-    /// Whether the engine resigns a game that is lost beyond doubt. At first it does not.
+    /// Whether the engine resigns a game that is lost beyond doubt. The default is `false`.
     pub resigns: bool,
-    /// Whether the engine captures whatever it calls dead before it passes. A dispute sets this.
+    /// Whether the engine captures every stone that it considers dead before it passes.
+    /// [`dispute`](GameSession::dispute) sets this.
     pub proves: bool,
     you: Side,
     phase: Phase,
@@ -59,7 +60,7 @@ pub struct GameSession {
 }
 
 impl GameSession {
-    /// Goes on from the player's position, with the person as `you`.
+    /// Starts a session from the player's current position. The person plays the side `you`.
     pub fn new(player: &mut Player<'_>, you: Side) -> GameSession {
         let mut session = GameSession {
             resigns: false,
@@ -74,8 +75,8 @@ impl GameSession {
         session
     }
 
-    /// The same, after giving the player the low 24 bits of a seed, which [`tag`](GameSession::tag)
-    /// keeps.
+    /// Like [`new`](GameSession::new), but first seeds the player with the low 24 bits of `seed`.
+    /// [`tag`](GameSession::tag) stores those bits.
     pub fn seeded(player: &mut Player<'_>, you: Side, seed: u32) -> GameSession {
         let seed = seed << SEED_SHIFT >> SEED_SHIFT;
         player.set_seed(seed.into());
@@ -89,8 +90,8 @@ impl GameSession {
         self.seed << SEED_SHIFT | flags | level
     }
 
-    /// Goes on from a game that was saved with that tag. If the player has too little memory for
-    /// the saved level, it gets the strongest that fits.
+    /// Resumes a game that was saved with a session's [`tag`](GameSession::tag). If the player has
+    /// too little memory for the saved level, it gets the strongest level that fits.
     ///
     /// # Errors
     /// As for [`Player::restore`].
@@ -122,7 +123,7 @@ impl GameSession {
         self.seed
     }
 
-    /// Where the game has got to.
+    /// The stage that the game is in.
     pub fn phase(&self) -> Phase {
         self.phase
     }
@@ -132,7 +133,7 @@ impl GameSession {
         self.hint
     }
 
-    /// Thinks for about `budget` units, and makes the engine's move when it has one.
+    /// Searches for about `budget` units of work, and plays the engine's move once it is found.
     pub fn step(&mut self, player: &mut Player<'_>, budget: u32) -> Progress {
         if self.is_thinking() && player.step(budget) == Progress::Done {
             match self.phase {
@@ -201,26 +202,26 @@ impl GameSession {
         Ok(())
     }
 
-    /// Starts thinking about the person's move, if it is their turn.
+    /// Starts a search for a [`hint`](GameSession::hint), if it is the person's turn.
     pub fn ask_hint(&mut self, player: &mut Player<'_>) {
         if self.phase == Phase::Yours && player.think(Goal::Analysis).is_ok() {
             self.phase = Phase::Hinting;
         }
     }
 
-    /// The person gives up, unless the game is over.
+    /// Resigns for the person, unless the game is over.
     pub fn resign(&mut self) {
         if !matches!(self.phase, Phase::Over(_) | Phase::Resigned(_)) {
             self.phase = Phase::Resigned(self.you);
         }
     }
 
-    /// Whether the game ended by passes, so that the count rests on which stones are dead.
+    /// Whether the game ended by passes, so that the score depends on which stones are dead.
     pub fn can_dispute(&self, player: &Player<'_>) -> bool {
         matches!(self.phase, Phase::Over(_)) && player.outcome().is_some() && has_free_pass(player)
     }
 
-    /// Refuses the count: takes back the person's pass, and plays on.
+    /// Rejects the score: takes back the person's pass, so that play continues.
     pub fn dispute(&mut self, player: &mut Player<'_>) {
         self.proves |= self.can_dispute(player) && self.undo(player).is_ok();
     }

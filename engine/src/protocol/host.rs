@@ -30,25 +30,26 @@ pub trait Host {
     /// Sends part of a reply. Flush after each poll.
     fn write(&mut self, text: &str);
 
-    /// A steady clock, which may start anywhere and wrap.
+    /// The time in milliseconds from a monotonic clock. It may start at any value, and may wrap.
     fn milliseconds(&mut self) -> u32;
 
-    /// Its files, if it has any. Without them `loadsgf` is not offered, and costs no flash.
+    /// The host's file system, if it has one. Without it `loadsgf` is not offered, and costs no
+    /// flash.
     #[inline(always)]
     fn files(&mut self) -> Option<&mut dyn Files> {
         None
     }
 }
 
-/// Where `loadsgf` and `printsgf` read and write. An error is a few words on one line.
+/// The files that `loadsgf` and `printsgf` read and write. An error is a short message on one line.
 pub trait Files {
-    /// The whole of a file.
+    /// Reads a whole file.
     fn read(&mut self, name: &str) -> Result<&[u8], &'static str>;
 
     /// Replaces a file.
     fn write(&mut self, name: &str, contents: &dyn fmt::Display) -> Result<(), &'static str>;
 
-    /// Tells the user something about the last file, anywhere but on the protocol's stream.
+    /// Shows the user a notice about the last file. Do not write it to the protocol's stream.
     fn notice(&mut self, text: &dyn fmt::Display);
 }
 

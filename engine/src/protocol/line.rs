@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 
-/// The byte that a port puts where input was lost. No UTF-8 text has it.
+/// The byte that a port pushes to mark lost input. It never occurs in UTF-8.
 pub(super) const LOST: u8 = 0xff;
 
 /// The text of a line, and whether all of it fitted.
@@ -31,7 +31,7 @@ impl<const LIMIT: usize> Line<LIMIT> {
             b'\n' => self.complete = true,
             b'#' => self.in_comment = true,
             _ if self.in_comment => {}
-            // Padding is no reason to refuse a line.
+            // Leading or trailing white space does not make a line too long.
             b'\t' | b' ' if self.bytes.is_empty() || self.bytes.is_full() => {}
             b'\t' => self.overlong |= self.bytes.push(b' ').is_err(),
             _ if byte.is_ascii_control() => {}
@@ -48,7 +48,8 @@ impl<const LIMIT: usize> Line<LIMIT> {
         self.ended
     }
 
-    /// Whether there is a whole line. The end of the input ends one, and any analysis with it.
+    /// Whether a whole line is ready. The end of the input counts as a line, which also ends an
+    /// analysis.
     pub fn is_waiting(&self) -> bool {
         self.complete || self.ended
     }

@@ -17,7 +17,7 @@ const LINE: usize = 200;
 /// Units of work between looks at the clock.
 const SLICE: u32 = 1024;
 
-/// A bot that speaks the contest's protocol for one game. It is driven as [`Gtp`](crate::gtp::Gtp) is.
+/// Plays one game over the contest's text protocol. Drive it as a [`Protocol`].
 ///
 /// ```
 /// use plyweight::{Level, host::{Host, Next}, planet_wars::{Bot, Session}};
@@ -38,7 +38,7 @@ const SLICE: u32 = 1024;
 pub struct Session<'a> {
     bot: Bot<'a>,
     line: Line<LINE>,
-    /// Those that have been read.
+    /// How many lines have been read.
     lines: u32,
     turns: u16,
     stage: Stage,
@@ -50,14 +50,14 @@ pub struct Session<'a> {
 enum Stage {
     Waiting,
     Reading,
-    /// Past an error, up to the state's `go`.
+    /// After an error, input is skipped up to the state's `go`.
     Skipping,
     Thinking,
     Answering,
 }
 
 impl<'a> Session<'a> {
-    /// Makes ready for the first turn.
+    /// Starts a session at the first turn.
     pub fn new(bot: Bot<'a>) -> Session<'a> {
         Session { bot, line: Line::default(), lines: 0, turns: 0, stage: Stage::Waiting, since: 0 }
     }
@@ -72,7 +72,7 @@ impl<'a> Session<'a> {
         self.line.end();
     }
 
-    /// Reads a waiting line, or thinks a little, or writes the orders.
+    /// Reads a waiting line, searches for one short step, or writes the orders.
     ///
     /// # Errors
     /// A line that is malformed or past a limit, counted from the start of the input. Polled on, the
@@ -121,7 +121,7 @@ impl<'a> Session<'a> {
         if text.eq_ignore_ascii_case(b"go") {
             self.stage = Stage::Answering;
             if before == Stage::Reading {
-                // A game that outlasts the contest's has no known end.
+                // If the game runs past the contest's length, its end is unknown.
                 let left = TURNS.checked_sub(self.turns).filter(|&left| left > 0).unwrap_or(TURNS);
                 self.bot.think(Side::Black, left)?;
                 self.stage = Stage::Thinking;

@@ -14,7 +14,7 @@ impl Allowance {
         Allowance { target: time, limit: time }
     }
 
-    /// The time to think in, when a move may take `time` and loses up to `lag` on its way.
+    /// The search time for a move that may take `time`, after allowing for `lag`.
     pub fn capped(time: u32, lag: u32) -> u32 {
         time - lag.min(time / 8)
     }

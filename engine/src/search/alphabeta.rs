@@ -1,4 +1,5 @@
-//! Alpha-beta with explicit frames, so that it can stop at any move and uses no stack.
+//! Alpha-beta with explicit frames in place of recursion. It can pause after any move, and its use
+//! of the call stack does not grow with the depth.
 
 use crate::{
     base::{Budget, arena::copy},
@@ -6,13 +7,13 @@ use crate::{
 };
 use bytemuck::{Pod, Zeroable};
 
-/// A won game. Evaluators stay well inside it.
+/// The score of a won game. Evaluations stay far below it.
 pub(crate) const WON: i32 = 1 << 24;
 
-/// What an evaluator gathers along a line of play.
+/// What a [`Strategy`] accumulates along a line of play.
 pub(crate) type Path = [u32; 2];
 
-/// Where an evaluator has got to in a position's moves. It starts as zeros.
+/// A [`Strategy`]'s place in a position's moves. It starts as zeros.
 pub(crate) type Cursor = [u16; 2];
 
 /// What the search itself needs of a position.
@@ -39,7 +40,7 @@ pub(crate) trait Strategy<G> {
     /// Units of work for each move made.
     const COST: u32 = 1;
 
-    /// The most promising move not yet given at `ply`. An unfinished game has one at least.
+    /// The most promising move not yet tried at `ply`. An unfinished game has at least one.
     fn next_move(&mut self, position: &G, ply: usize, frame: &mut Frame) -> Option<Move>;
 
     /// The path after `mv` is made in `position`.
@@ -47,12 +48,12 @@ pub(crate) trait Strategy<G> {
         path
     }
 
-    /// Meets the position at `ply`, and may narrow its window. A leaf gets a score for Black, and
-    /// with no frames left every position is a leaf.
+    /// Called on reaching the position at `ply`, and may narrow its window. Returns Black's score
+    /// if the position is a leaf. It must be a leaf if `is_last`, because no frame is left.
     fn enter(&mut self, position: &G, ply: usize, frame: &mut Frame, is_last: bool) -> Option<i32>;
 
-    /// Whether the mover's score for the move being tried stands. If not, the evaluator may give
-    /// that move again.
+    /// Whether to accept the mover's score for the current move. If not, the strategy may return
+    /// that move again, to search it a second time.
     fn accept(&mut self, _ply: usize, _frame: &Frame, _score: i32) -> bool {
         true
     }
@@ -63,7 +64,7 @@ pub(crate) trait Strategy<G> {
     }
 }
 
-/// One ply of the line being searched. Its window is from the side to move there.
+/// One ply of the line being searched. `alpha` and `beta` are for the side to move at that ply.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Frame {
@@ -96,8 +97,8 @@ impl AlphaBeta {
         AlphaBeta::default()
     }
 
-    /// Searches on. With fewer boards than frames, the last board serves all the deeper plies,
-    /// which are rebuilt by replay.
+    /// Continues the search. If there are fewer boards than frames, the deeper plies share the last
+    /// board, and their positions are rebuilt by replaying moves.
     pub fn step<G: Node, E: Strategy<G>>(
         &mut self,
         strategy: &mut E,
@@ -154,7 +155,7 @@ impl AlphaBeta {
         Some(())
     }
 
-    /// Makes a move at `ply`, whose position is at hand.
+    /// Makes a move at `ply`. That ply's position must already be on its board.
     #[inline(never)]
     fn make<G: Node>(&mut self, root: &G, boards: &mut [G], ply: usize, mv: Move) {
         let last = boards.len() - 1;

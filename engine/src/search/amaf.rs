@@ -1,4 +1,5 @@
-//! All-moves-as-first statistics: how playouts ended, by who played each slot first.
+//! All-moves-as-first (AMAF) statistics. A playout's result counts for every move in it, as if that
+//! move had been played first. Each slot is credited to the side that played there first.
 
 use crate::game::{Outcome, Side};
 use bytemuck::{Pod, Zeroable};

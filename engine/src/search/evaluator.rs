@@ -9,7 +9,8 @@ use crate::{
     game::{BaselineContext, Evaluate, Goal, Outcome},
 };
 
-/// A win by a margin is this and the margin. Wins by distance lie above it.
+/// A win by a margin scores this plus the margin. Wins that are scored by distance are higher
+/// still.
 pub const DECIDED: i32 = 1 << 20;
 pub const NEAR_WON: i32 = WON - 1024;
 /// The noise that varies the games, and the noise that makes a blunder, in 16ths of the game's unit.
@@ -17,7 +18,7 @@ const NOISE: [u8; 2] = [1, 128];
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Evaluator {
-    /// It and a position's key decide the noise in that position's evaluation.
+    /// Hashed with a position's key to give the noise in that position's evaluation.
     pub salt: u16,
     /// The most noise, in 16ths of the game's unit.
     pub noise: u8,
@@ -48,7 +49,7 @@ impl Evaluator {
         (evaluator, Limits { nodes, depth, ..limits })
     }
 
-    /// For the side to move.
+    /// The evaluation plus noise, for the side to move.
     #[inline]
     pub fn score<G: Evaluate>(&self, position: &G) -> i32 {
         if HAS_BASELINES && G::HAS_BASELINE && self.is_baseline && self.noise == 0 {
@@ -59,7 +60,7 @@ impl Evaluator {
         position.evaluate() + dice * i32::from(self.noise) * G::UNIT / 2048
     }
 
-    /// Call it before the first score of a thought.
+    /// Call this once at the start of each search, before `score`.
     pub fn prepare<G: Evaluate>(&mut self, root: &G) {
         if HAS_BASELINES && self.is_baseline {
             self.baseline_context = root.baseline_context();
@@ -72,13 +73,13 @@ pub fn finished<G: Evaluate>(position: &G, outcome: Outcome, ply: usize) -> i32 
     position.margin().map_or(final_score(outcome, ply), |margin| margin + DECIDED * margin.signum())
 }
 
-/// The mover's score as callers see it, and as a chance out of 10,000.
-pub fn publish<G: Evaluate>(score: i32) -> (SearchScore, u16) {
-    let verdict = match score.abs() {
+/// Converts the mover's score to a [`SearchScore`] and a win rate out of 10,000.
+pub fn reported_score<G: Evaluate>(score: i32) -> (SearchScore, u16) {
+    let reported = match score.abs() {
         NEAR_WON.. => SearchScore::Ends(((WON - score.abs()) * score.signum()) as i16),
         DECIDED.. => SearchScore::Lead(100 * (score - DECIDED * score.signum())),
         _ => SearchScore::Lead(100 * score / G::UNIT),
     };
     let logit = fixed::divide(score.clamp(-DECIDED, DECIDED) * 280, (G::EDGE * G::UNIT) as u32);
-    (verdict, (fixed::logistic(logit) * 10_000 / 1024) as u16)
+    (reported, (fixed::logistic(logit) * 10_000 / 1024) as u16)
 }

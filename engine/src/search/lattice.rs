@@ -1,8 +1,8 @@
 //! Jay Scott's lattice search, for games in which a move is a whole plan.
 //!
-//! The sides choose in turn, at a few chosen moments, and stand still at all others. Every plan is
-//! tried at the first ply, three replies at the second, and two from then on. The planner holds the
-//! one position, and a move is the number of a plan or of a reply.
+//! The sides choose alternately at a few fixed turns, and give no orders at the others. Every plan
+//! is tried at the first ply, three replies at the second, and two from then on. The planner holds
+//! the only position, so a move here is just the index of a plan or a reply.
 
 use super::alphabeta::{AlphaBeta, Frame, Node, Strategy, WON};
 use crate::{
@@ -23,15 +23,15 @@ const MARGIN: i32 = 512;
 
 /// How much to search, and how.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Shape {
+pub(crate) struct LatticeLimits {
     pub nodes: u32,
-    /// Those of them that list plans.
+    /// How many of the nodes are spent on listing plans.
     pub listing: u32,
     pub plans: usize,
     pub depth: u8,
-    /// The 16ths of a plan's score that come from its last search.
+    /// The share of a plan's score that is carried over from the previous depth, in 16ths.
     pub blend: i32,
-    /// The 16ths of the plans that go on to the next depth.
+    /// The share of the plans that go on to the next depth, in 16ths.
     pub keep: usize,
 }
 
@@ -59,9 +59,9 @@ impl Node for Ply {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Lattice {
-    shape: Shape,
+    limits: LatticeLimits,
     search: AlphaBeta,
-    /// Those before this depth's search.
+    /// The nodes used before the current depth.
     nodes: u32,
     /// 0 while plans are listed.
     depth: u8,
@@ -71,7 +71,7 @@ pub(crate) struct Lattice {
     best: (u16, i32),
 }
 
-struct Guide<'a, P> {
+struct PlanStrategy<'a, P> {
     planner: &'a mut P,
     ranking: &'a mut [Ranked],
     best: &'a mut (u16, i32),
@@ -87,8 +87,8 @@ impl Lattice {
             + words::<Ply>(Lattice::MAX_PLIES)
     }
 
-    pub fn new(shape: Shape) -> Lattice {
-        Lattice { shape, ..Lattice::default() }
+    pub fn new(limits: LatticeLimits) -> Lattice {
+        Lattice { limits, ..Lattice::default() }
     }
 
     pub fn nodes(&self) -> u32 {
@@ -101,13 +101,13 @@ impl Lattice {
         mut memory: &mut [u64],
         budget: &mut Budget,
     ) -> Option<()> {
-        let shape = self.shape;
-        let ranking = take::<Ranked>(&mut memory, shape.plans);
+        let limits = self.limits;
+        let ranking = take::<Ranked>(&mut memory, limits.plans);
         let frames = take::<Frame>(&mut memory, Lattice::MAX_PLIES);
         let boards = take::<Ply>(&mut memory, Lattice::MAX_PLIES);
         while self.depth == 0 {
             budget.spend(P::COST)?;
-            match (self.nodes < shape.listing).then(|| planner.propose()).flatten() {
+            match (self.nodes < limits.listing).then(|| planner.propose()).flatten() {
                 Some(nodes) => {
                     budget.spend(P::COST * (nodes - 1));
                     self.nodes += nodes;
@@ -121,13 +121,14 @@ impl Lattice {
                 }
             }
         }
-        while self.depth <= shape.depth && self.width > 1 {
-            let (depth, left) = (usize::from(self.depth), shape.nodes.saturating_sub(self.nodes));
+        while self.depth <= limits.depth && self.width > 1 {
+            let (depth, left) = (usize::from(self.depth), limits.nodes.saturating_sub(self.nodes));
             let (ranked, best) = (&mut ranking[..self.width], &mut self.best);
-            let blend = if depth > 2 { shape.blend } else { 0 };
-            let mut guide = Guide { planner: &mut *planner, ranking: ranked, best, blend };
+            let blend = if depth > 2 { limits.blend } else { 0 };
+            let mut strategy =
+                PlanStrategy { planner: &mut *planner, ranking: ranked, best, blend };
             self.search.step(
-                &mut guide,
+                &mut strategy,
                 (&Ply(0), &mut *boards),
                 &mut frames[..depth],
                 left,
@@ -150,14 +151,15 @@ impl Lattice {
             ranking[place] = next;
         }
         if self.depth > 0 {
-            self.width = (self.width * self.shape.keep / 16).max(FINALISTS).min(self.width);
+            self.width = (self.width * self.limits.keep / 16).max(FINALISTS).min(self.width);
         }
         (self.nodes, self.depth) = (self.nodes(), self.depth + 2);
         (self.search, self.best) =
             (AlphaBeta::start(Side::Black, frames), (ranking[0].plan as u16, -WON));
     }
 
-    /// The best plan so far, unless the list has had fewer than `enough` nodes and is not whole.
+    /// The best plan so far. It is `None` if listing is unfinished and has had fewer than `enough`
+    /// nodes.
     pub fn best(&self, planner: &impl Planner, enough: u32) -> Option<u16> {
         let listed =
             || planner.scores().zip(0..).max_by_key(|&(score, _)| score).map(|(_, plan)| plan);
@@ -165,7 +167,7 @@ impl Lattice {
     }
 }
 
-impl<P: Planner> Strategy<Ply> for Guide<'_, P> {
+impl<P: Planner> Strategy<Ply> for PlanStrategy<'_, P> {
     const COST: u32 = P::COST;
 
     fn next_move(&mut self, _: &Ply, ply: usize, frame: &mut Frame) -> Option<Move> {

@@ -9,31 +9,32 @@ use core::fmt;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Search {
-    /// What suits the game, as the named levels have it: alpha-beta where there is an evaluation,
-    /// and otherwise the tree.
+    /// The best search for the game: alpha-beta if it has an evaluation, and otherwise the tree
+    /// search. The named levels use this.
     Auto,
-    /// Playouts, then the move with the best all-moves-as-first record.
+    /// Runs playouts, which are random games, and picks the move that won most often, wherever in a
+    /// playout it was made. This is known as all-moves-as-first.
     Amaf,
-    /// The same playouts, then alpha-beta over their statistics.
+    /// Runs the same playouts as [`Amaf`](Search::Amaf), and then alpha-beta over their statistics.
     Lookahead,
     /// Monte Carlo tree search. It needs the `tree` feature.
     Tree,
     /// Iterative deepening with a transposition table, for a game that has an evaluation.
     AlphaBeta,
-    /// For such a game too: a minimax tree in bounded memory, which grows along its best lines.
+    /// A minimax tree in bounded memory, which grows along its best lines. It needs an evaluation.
     BestFirst,
-    /// The same tree, grown a ply at a time.
+    /// The same tree as [`BestFirst`](Search::BestFirst), grown one ply at a time.
     BreadthFirst,
 }
 
-/// Whose evaluation a search uses, in a game that has one.
+/// Which evaluation function a search uses, in a game that has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Evaluation {
-    /// Ours, fitted to self-play.
+    /// The game's own evaluation. Those of the built-in games are fitted to self-play.
     Tuned,
-    /// That of the program that ours is measured against: lopsided in Lines of Action, and
+    /// The evaluation of the reference opponent: the program lopsided in Lines of Action, and
     /// Exotherm in atomic chess.
     Baseline,
 }
@@ -43,9 +44,9 @@ pub enum Evaluation {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Policy {
-    /// Uniformly.
+    /// Uniformly at random.
     Light,
-    /// By the game's rules of thumb.
+    /// By the game's rules of thumb. Only Go has them.
     Heavy,
 }
 
@@ -61,7 +62,8 @@ pub(crate) enum Rank {
     Max,
 }
 
-/// A search and its budget, which is in work done and so means the same on every machine.
+/// How strongly a player plays: a search and its limits. Every limit but `time` counts work or
+/// memory, so a level plays the same on every machine.
 ///
 /// ```
 /// use plyweight::{Level, Search};
@@ -75,25 +77,28 @@ pub(crate) enum Rank {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Level {
-    /// The method.
+    /// Which search to run.
     pub search: Search,
-    /// The kind of playout.
+    /// How playouts pick their moves.
     pub policy: Policy,
-    /// What ranks the moves beforehand.
+    /// What ranks the moves before the search tries them.
     pub oracle: Oracle,
-    /// What scores a position.
+    /// Which evaluation function scores a position.
     pub evaluation: Evaluation,
-    /// Whether it plays from an opening book, where it has one.
+    /// Whether to play from an opening book, if the game has one.
     pub book: bool,
     /// The bytes that the player may use, record and boards included.
     pub memory: u32,
-    /// Playouts a move. When unset it is 1,000, or against a clock as many as there is time for.
+    /// The playouts for one move. When unset, a named level chooses. Any other level runs 1,000, or
+    /// against a clock as many as there is time for.
     pub playouts: Option<u32>,
-    /// The lookahead's plies (1 to 6; 4 when unset), or another search's greatest depth (1 to 31).
+    /// The search depth in plies, where a ply is one side's move. The lookahead takes 1 to 6, and
+    /// defaults to 4. For other searches it is an upper limit, from 1 to 31.
     pub depth: Option<u8>,
     /// The most moves that an alpha-beta makes, or the most descents of the tree.
     pub nodes: Option<u32>,
-    /// The most milliseconds a move.
+    /// The most milliseconds for one move. It needs calls to
+    /// [`Player::elapsed`](crate::Player::elapsed).
     pub time: Option<u32>,
     /// The named level that this one started from. It decides the work where no count above is set.
     pub(crate) rank: Option<Rank>,
@@ -102,7 +107,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// Dailey's method with nothing added: 1,000 light playouts and 4 plies, in 6 KiB.
+    /// Don Dailey's lookahead search in its plain form: 1,000 light playouts and 4 plies, in 6 KiB.
     pub const LOOKAHEAD: Level = Level {
         search: Search::Lookahead,
         policy: Policy::Light,
@@ -127,9 +132,10 @@ impl Level {
     /// This level and the two below it use 48 KiB, which holds any board. If the player has less
     /// memory, they use what it has.
     pub const CLUB: Level = Level::named(Rank::Club);
-    /// For a BBC micro:bit v1: 12 KiB, and 50 million Cortex-M0 instructions a 9x9 move.
+    /// For a BBC micro:bit v1: 12 KiB, and 50 million Cortex-M0 instructions for a move of 9x9 Go.
     pub const MICRO: Level = Level::named(Rank::Micro);
-    /// For a Palm or a Raspberry Pi Pico: 48 KiB, and 500 million instructions a 9x9 move.
+    /// For a Palm or a Raspberry Pi Pico: 48 KiB, and 500 million instructions for a move of 9x9
+    /// Go.
     pub const POCKET: Level = Level::named(Rank::Pocket);
     /// For a desktop: 1 MiB, and about ten times the work of [`POCKET`](Level::POCKET).
     pub const MAX: Level = Level::named(Rank::Max);
@@ -278,7 +284,7 @@ impl Level {
     }
 }
 
-/// A setting's name or value was not understood. It displays what was expected.
+/// The error for a setting whose name or value was not understood. It displays what was expected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct BadSetting(pub(crate) &'static str);

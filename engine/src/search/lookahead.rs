@@ -14,7 +14,7 @@ use crate::{
     game::{Move, Oracle, Playout, Rollout, Side},
 };
 
-/// With an oracle, the moves tried in each position.
+/// How many moves are tried in each position when there is an oracle.
 const BEAM: u16 = 8;
 /// The win rate, out of `CERTAIN`, that a move loses for each 256th of a logit below the best.
 const PRIOR_SLOPE: u32 = 2;
@@ -28,7 +28,7 @@ enum Phase {
     RunOracle,
     Between,
     Playout(Rollout),
-    /// This many slots are in order.
+    /// Sorts the slots by win rate. This many are sorted so far.
     Rank(u16),
     Search,
 }
@@ -41,14 +41,14 @@ pub(crate) struct Lookahead {
     playouts: u32,
     weight: u16,
     alphabeta: AlphaBeta,
-    /// The move that the table alone favours.
+    /// The best move by the AMAF table alone, which stands until the alpha-beta has one.
     favourite: Option<Move>,
 }
 
 impl Lookahead {
     pub const MAX_DEPTH: u8 = 6;
 
-    /// The memory that `step` cuts up.
+    /// The words of memory that `step` needs.
     pub const fn words(slots: usize, depth: u8) -> usize {
         words::<[Tally; 2]>(slots)
             + words::<u16>(2 * slots)
@@ -217,8 +217,8 @@ fn apply_priors<G: Playout>(table: &mut Table, priors: &[i16], root: &G) {
     }
 }
 
-/// The table as an evaluator. Its scores depend on the path, so they must never be shared between
-/// transpositions.
+/// The strategy that scores a line by the AMAF table. Its scores depend on the path, so they must
+/// never be shared between transpositions.
 struct Statistics<'a> {
     table: &'a Table,
     /// Black's slots from best to worst, then White's.

@@ -1,13 +1,13 @@
 //! A minimax tree in bounded memory, grown a leaf at a time until the memory or the work runs out.
 //!
-//! Each thought goes down to a leaf, evaluates its children as it makes them, and backs the values
-//! up, whether they rise or fall. Best-first, it goes down as the LOAPS program lopsided does.
-//! Breadth-first, it goes to the shallowest leaf, as the atomic chess program Exotherm does.
+//! Each iteration descends to a leaf, creates and evaluates its children, and backs the values up.
+//! Best-first chooses the leaf as the LOAPS program lopsided does. Breadth-first chooses the
+//! shallowest leaf, as the atomic chess program Exotherm does.
 
 use super::{
     Allowance, Candidate, Limits, Plan, Progress, Root, Search, SearchScore, SearchStats, Searcher,
     Step, Workspace,
-    evaluator::{DECIDED, Evaluator, finished, publish},
+    evaluator::{DECIDED, Evaluator, finished, reported_score},
 };
 use crate::{
     base::{
@@ -18,7 +18,7 @@ use crate::{
 };
 use bytemuck::{Pod, Zeroable};
 
-/// A move is neglected when a better one has this many times its visits.
+/// Best-first tries the next best move once a better one has this many times its visits.
 const NEGLECT: u32 = 5;
 const PLIES: usize = Minimax::MAX_DEPTH as usize + 1;
 /// The height of a node whose value is final.
@@ -68,14 +68,14 @@ impl Minimax {
         words::<Node>(1 + most_moves)
     }
 
-    /// Visits the best move and those that the tree expects after it.
+    /// The principal variation.
     fn line(&self, mut memory: &[u64]) -> impl Iterator<Item = Move> {
         let nodes = read::<Node>(&mut memory, self.nodes as usize);
         let best = |node: &&Node| nodes[node.children()].first();
         core::iter::successors(nodes.first(), best).skip(1).map(|node| node.mv)
     }
 
-    /// The place of a child that is not final.
+    /// The index of the child to descend into. It skips children whose value is final.
     fn choose(&self, children: &[Node]) -> usize {
         let mut open = children.iter().enumerate().filter(|(_, child)| child.height != CLOSED);
         if self.is_breadth_first {
@@ -201,13 +201,13 @@ impl<G: Evaluate> Step<G> for Minimax {
             budget.spend((self.nodes - before) * G::NODE_COST);
             back_up(nodes, &path[..=ply]);
             self.depth = self.depth.max(ply as u8 + 1);
-            self.found = Some(publish::<G>(nodes[0].value));
+            self.found = Some(reported_score::<G>(nodes[0].value));
         }
         Some(())
     }
 }
 
-/// Moves one of some siblings to its place among the others.
+/// Moves the node at `place` so that the siblings are sorted by value again.
 fn settle(siblings: &mut [Node], mut place: usize) {
     let moved = siblings[place];
     while place > 0 && siblings[place - 1].value < moved.value {

@@ -19,7 +19,7 @@ mod tree;
 pub(crate) use allowance::Allowance;
 pub(crate) use any::{AnySearch, EvaluationInfo, PlayoutsOnly, Searches, WithEvaluation};
 pub(crate) use deepening::Deepening;
-pub(crate) use lattice::{Lattice, Shape};
+pub(crate) use lattice::{Lattice, LatticeLimits};
 pub(crate) use level::Rank;
 pub use level::{BadSetting, Evaluation, Level, Policy, Search};
 pub(crate) use lookahead::Lookahead;

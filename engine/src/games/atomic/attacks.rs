@@ -20,7 +20,7 @@ static RINGS: [u64; 64] = table!(64, |square| spread(1 << square) ^ 1 << square)
 static LEAPS: [u64; 64] = table!(64, |square| knights(1 << square));
 static RISING: [u64; 15] = table!(15, |line| slide(0x8040_2010_0804_0201, line));
 static FALLING: [u64; 15] = table!(15, |line| slide(0x0102_0408_1020_4080, line));
-/// By the six inner squares of a rank, and then by the file.
+/// A rook's attacks along its rank, indexed by the rank's six inner squares and then by file.
 static ALONG_RANK: [u8; 512] =
     table!(512, |index| along_rank((index / 8 * 2) as u8, 1 << (index % 8)));
 

@@ -1,4 +1,4 @@
-//! Our evaluation, in which danger to the kings counts for more than in chess.
+//! The evaluation of atomic chess. Danger to the kings counts for more than in ordinary chess.
 
 use super::{
     Position,
@@ -16,35 +16,36 @@ use crate::{
     },
 };
 
-// These count for the mover, and against it for the other side.
+// The first index of each group of weights. These groups count for the mover's pieces, and negated
+// for the opponent's.
 const MATERIAL: usize = 0;
 /// By piece, rank and distance from the side of the board.
 const PLACEMENT: usize = MATERIAL + 6;
 const MOBILITY: usize = PLACEMENT + 6 * 32;
-/// By rank: a pawn with no pawn ahead on its file.
+/// By rank: a pawn with no pawn ahead of it on its file.
 const FREE_PAWN: usize = MOBILITY + 6;
 const OPEN_FILE: usize = FREE_PAWN + 8;
 /// The side's own pieces beside its king.
-const ESCORT: usize = OPEN_FILE + 1;
+const KING_GUARDS: usize = OPEN_FILE + 1;
 /// With the kings touching, or two squares apart: the lead in pieces and in pawns.
-const KINGS_NEAR: usize = ESCORT + 9;
-// These are kept apart for the mover and for the other side.
+const KINGS_NEAR: usize = KING_GUARDS + 9;
+// The following groups have separate weights for the mover and for the opponent.
 const MOVER: usize = KINGS_NEAR + 4;
-/// By piece: it can go to a square from which it would threaten to destroy the king.
+/// By kind of piece: it can move to a square from which it would threaten to destroy the king.
 const APPROACH: usize = 0;
 /// Empty squares beside the other king that are attacked.
-const SIEGE: usize = APPROACH + 6;
+const KING_ZONE: usize = APPROACH + 6;
 /// A threat to destroy the other king.
-const THREAT: usize = SIEGE + 9;
+const THREAT: usize = KING_ZONE + 9;
 /// A capture that would destroy a queen, a rook, or another piece.
-const SPOILS: usize = THREAT + 1;
-const SIDE: usize = SPOILS + 3;
+const CAPTURE_THREATS: usize = THREAT + 1;
+const SIDE: usize = CAPTURE_THREATS + 3;
 const TEMPO: usize = MOVER + 2 * SIDE;
 
 static WEIGHTS: [[i16; 2]; Position::WEIGHTS] = weights::pairs(include_bytes!("weights.bin"));
 
 impl Position {
-    /// The pieces whose capture would destroy the king of `camp`, and not the other.
+    /// The pieces of `camp` whose capture would blow up their own king, but not the enemy king.
     #[inline(always)]
     fn fatal(&self, camp: u64) -> u64 {
         let (king, other) = (self.kings & camp, self.kings & !camp);
@@ -52,7 +53,13 @@ impl Position {
     }
 
     #[inline(always)]
-    fn camp_features(&self, side: Side, apart: usize, sign: i32, add: &mut impl FnMut(usize, i32)) {
+    fn camp_features(
+        &self,
+        side: Side,
+        offset: usize,
+        sign: i32,
+        add: &mut impl FnMut(usize, i32),
+    ) {
         let (own, other) = (self.sides[side.index()], self.sides[(!side).index()]);
         let (filled, fatal, flip) = (own | other, self.fatal(other), [56, 0][side.index()]);
         let (mut by_diagonal, mut by_straight, by_knight) = (0, 0, attacks::knights(fatal));
@@ -89,22 +96,22 @@ impl Position {
                     let reach = self.reach(square, filled);
                     attacked |= reach;
                     add(MOBILITY + kind, sign * (reach & !filled).count_ones() as i32);
-                    add(apart + APPROACH + kind, (reach & !filled & approaches[kind] != 0).into());
+                    add(offset + APPROACH + kind, (reach & !filled & approaches[kind] != 0).into());
                     add(OPEN_FILE, sign * i32::from(kind == 3 && ahead() & self.pawns == 0));
                 }
             }
         }
         add(
-            apart + APPROACH,
+            offset + APPROACH,
             (attacks::forward(own & self.pawns, side) & !filled & approaches[0] != 0).into(),
         );
         let [guard, target] = [own, other].map(|camp| ring((camp & self.kings).trailing_zeros()));
-        add(ESCORT + (guard & own).count_ones() as usize, sign);
-        add(apart + SIEGE + (target & attacked & !filled).count_ones() as usize, 1);
-        add(apart + THREAT, (attacked & fatal != 0).into());
+        add(KING_GUARDS + (guard & own).count_ones() as usize, sign);
+        add(offset + KING_ZONE + (target & attacked & !filled).count_ones() as usize, 1);
+        add(offset + THREAT, (attacked & fatal != 0).into());
         let doomed = spread(attacked & other & !guard) & other;
         for (place, set) in [queens, rooks, kinds[1] | kinds[2]].into_iter().enumerate() {
-            add(apart + SPOILS + place, (doomed & set != 0).into());
+            add(offset + CAPTURE_THREATS + place, (doomed & set != 0).into());
         }
         if spread(guard) & other & self.kings != 0 {
             let near = KINGS_NEAR + 2 * usize::from(guard & self.kings == 0);
@@ -113,13 +120,13 @@ impl Position {
         }
     }
 
-    /// What the mover gains by a blast, in halves of a pawn, by the usual values in this game.
+    /// The material that the mover gains from an explosion, in half pawns.
     fn gain(&self, blast: u64) -> i16 {
-        let worth = |square| {
+        let value_of = |square| {
             let value = self.kind(square).map_or(0, |kind| [2, 3, 4, 6, 12, 100][kind as usize]);
             if self.camps().0 >> square & 1 == 0 { value } else { -value }
         };
-        Bits(blast).map(worth).sum()
+        Bits(blast).map(value_of).sum()
     }
 }
 
@@ -132,8 +139,8 @@ impl Linear for Position {
     #[inline(always)]
     fn features(&self, mut add: impl FnMut(usize, i32)) {
         let mover = self.side_to_move();
-        for (side, apart, sign) in [(mover, MOVER, 1), (!mover, MOVER + SIDE, -1)] {
-            self.camp_features(side, apart, sign, &mut add);
+        for (side, offset, sign) in [(mover, MOVER, 1), (!mover, MOVER + SIDE, -1)] {
+            self.camp_features(side, offset, sign, &mut add);
         }
         add(TEMPO, 1);
     }

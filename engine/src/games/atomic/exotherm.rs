@@ -7,16 +7,16 @@ use crate::{
     games::bits::Bits,
 };
 
-/// In sixtieths of a pawn.
+/// A pawn's value. Scores are in sixtieths of a pawn.
 pub const PAWN: i32 = 60;
 const MATERIAL: [i32; 6] = [1, 3, 3, 5, 9, 0];
 
 pub fn evaluate(position: &Position) -> i32 {
     let filled = position.sides[0] | position.sides[1];
-    let worth = |side: Side| {
+    let value_of = |side: Side| {
         let (own, other) = (position.sides[side.index()], position.sides[(!side).index()]);
-        let crown = other & position.kings;
-        let fatal = other & (crown | ring(crown.trailing_zeros()));
+        let king_bit = other & position.kings;
+        let fatal = other & (king_bit | ring(king_bit.trailing_zeros()));
         let of_piece = |square: u32| {
             let (kind, attacked) = (
                 position.kind(square).map_or(0, |kind| kind as usize),
@@ -31,7 +31,7 @@ pub fn evaluate(position: &Position) -> i32 {
         };
         Bits(own & !position.kings).map(of_piece).sum::<i32>()
     };
-    worth(position.side_to_move()) - worth(!position.side_to_move())
+    value_of(position.side_to_move()) - value_of(!position.side_to_move())
 }
 
 #[test]

@@ -18,8 +18,8 @@ use core::{
 impl FromStr for Position {
     type Err = BadPosition;
 
-    /// The fields after the side to move may be left out, and whatever follows a semicolon is
-    /// ignored. Rights that the pieces cannot have are dropped.
+    /// Parses FEN. The fields after the side to move are optional, and text after a semicolon is
+    /// ignored. Castling and en passant rights that the position cannot have are dropped.
     fn from_str(text: &str) -> Result<Position, BadPosition> {
         let end = text.bytes().position(|byte| byte == b';').unwrap_or(text.len());
         let mut fields = text[..end].trim_start_matches('\u{feff}').split_ascii_whitespace();

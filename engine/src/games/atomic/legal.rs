@@ -29,7 +29,7 @@ impl Position {
         }
     }
 
-    /// Whether one of `enemies`, which are the waiting side's, can capture on a square.
+    /// Whether any of the opponent's pieces in `enemies` can capture on a square.
     #[inline]
     pub(super) fn is_attacked(&self, square: u32, filled: u64, enemies: u64) -> bool {
         let close = attacks::knight(square) & self.knights
@@ -67,10 +67,10 @@ impl Position {
             return;
         }
         let (side, (own, other)) = (self.side_to_move(), self.camps());
-        let (filled, crown) = (own | other, own & self.kings);
-        let king = crown.trailing_zeros();
+        let (filled, king_bit) = (own | other, own & self.kings);
+        let king = king_bit.trailing_zeros();
         let in_check = self.is_exposed(king, filled, other);
-        // Only these can leave the king in check by stepping away.
+        // The squares whose pieces might leave the king in check by moving. Others need no test.
         let doubtful = if in_check {
             !0
         } else {
@@ -82,14 +82,14 @@ impl Position {
                     || !self.is_exposed(king, filled ^ 1 << from | 1 << to, other)
             }
             blast => {
-                blast & crown == 0
+                blast & king_bit == 0
                     && (blast & self.kings != 0
                         || !self.is_exposed(king, filled & !blast, other & !blast))
             }
         };
 
         let open = if only_noisy { other } else { !own };
-        for from in Bits(movers & own & !self.pawns & !crown) {
+        for from in Bits(movers & own & !self.pawns & !king_bit) {
             Bits(self.reach(from, filled) & open)
                 .filter(|&to| is_legal(from, to))
                 .for_each(|to| visit(encode(side, from, to)));
@@ -120,11 +120,11 @@ impl Position {
                 }
             }
         }
-        if only_noisy || movers & crown == 0 {
+        if only_noisy || movers & king_bit == 0 {
             return;
         }
         for to in
-            Bits(ring(king) & !filled).filter(|&to| !self.is_exposed(to, filled ^ crown, other))
+            Bits(ring(king) & !filled).filter(|&to| !self.is_exposed(to, filled ^ king_bit, other))
         {
             visit(encode(side, king, to));
         }
@@ -138,8 +138,8 @@ impl Position {
                 (king - 1, king - 2, 7 << (rook + 1))
             };
             if filled & between == 0
-                && !self.is_exposed(crossed, filled ^ crown, other)
-                && !self.is_exposed(to, filled ^ crown ^ 1 << rook ^ 1 << crossed, other)
+                && !self.is_exposed(crossed, filled ^ king_bit, other)
+                && !self.is_exposed(to, filled ^ king_bit ^ 1 << rook ^ 1 << crossed, other)
             {
                 visit(encode(side, king, to));
             }

@@ -6,11 +6,11 @@ use crate::{
     games::coordinates::{self, name, squares},
 };
 
-/// Bits 13 to 15 of a move are 0, or a place in this.
+/// The promotion piece, indexed by bits 13 to 15 of a move.
 const PROMOTIONS: [Option<Piece>; 5] =
     [None, Some(Piece::Knight), Some(Piece::Bishop), Some(Piece::Rook), Some(Piece::Queen)];
 
-/// What a move turns a pawn into.
+/// The piece that a move promotes a pawn to, if any.
 pub fn promotion(mv: Move) -> Option<Piece> {
     *PROMOTIONS.get(usize::from(mv.0 >> 13))?
 }
@@ -73,18 +73,18 @@ impl Position {
                     .for_each(|letter| text.push(letter.0));
             }
         }
-        let crowning = promotion(mv).into_iter().flat_map(|piece| [b'=', piece.letter()]);
+        let promotion_text = promotion(mv).into_iter().flat_map(|piece| [b'=', piece.letter()]);
         captures
             .then_some(b'x')
             .into_iter()
             .chain(name(to))
-            .chain(crowning)
+            .chain(promotion_text)
             .for_each(|letter| text.push(letter));
         text
     }
 
-    /// Reads a move in UCI's form, which may be illegal, or a legal one in algebraic notation. A
-    /// pawn that is given no piece becomes a queen.
+    /// Parses a move in UCI notation or in standard algebraic notation. A UCI move is not checked
+    /// for legality. A promotion that names no piece makes a queen.
     pub fn parse_move(&self, text: &str) -> Option<Move> {
         let text = text.trim_end_matches(['+', '#', '!', '?']);
         if let Some((mv, [b'=', rest @ ..] | rest)) =
@@ -100,7 +100,7 @@ impl Position {
             };
         }
         // `b4` is a pawn's move, and `bxc3` is a bishop's only if no pawn can make it.
-        let essence = |letter: u8| {
+        let normalised = |letter: u8| {
             (!matches!(letter, b'x' | b'X' | b'=' | b'-')).then_some(if letter == b'0' {
                 b'O'
             } else {
@@ -110,7 +110,8 @@ impl Position {
         let (mut exact, mut loose) = (None, None);
         self.legal_moves(|mv| {
             let san = self.plain_san(mv);
-            let (own, given) = (san.bytes().filter_map(essence), text.bytes().filter_map(essence));
+            let (own, given) =
+                (san.bytes().filter_map(normalised), text.bytes().filter_map(normalised));
             exact = exact.or(own.clone().eq(given.clone()).then_some(mv));
             let lower = |letter: u8| letter.to_ascii_lowercase();
             let queen = (promotion(mv) == Some(Piece::Queen) && !text.ends_with(['q', 'Q']))
@@ -120,7 +121,7 @@ impl Position {
         exact.or(loose)
     }
 
-    /// A move between two squares, with a queen if it takes a pawn to the last rank.
+    /// Adds a promotion to a queen if the move takes a pawn to the last rank.
     pub(crate) fn completed(&self, mv: Move) -> Move {
         let (from, to) = squares(mv);
         if self.kind(from) == Some(Piece::Pawn) && !(8..56).contains(&to) {

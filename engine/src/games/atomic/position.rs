@@ -7,12 +7,12 @@ use bytemuck::{Pod, Zeroable};
 
 pub(super) const LAST_RANKS: u64 = 0xff00_0000_0000_00ff;
 const DARK: u64 = 0xaa55_aa55_aa55_aa55;
-/// The search's way of handing over the turn.
+/// The null move, which only hands over the turn. Only the search plays it.
 pub(super) const NO_MOVE: Move = Move(u16::MAX);
 /// The rook's and the king's home squares, for each bit of the castling rights: K, Q, k, q.
 pub(super) const CASTLES: [(u32, u32); 4] = [(7, 4), (0, 4), (63, 60), (56, 60)];
 
-/// A position. It is read from FEN, and displays as FEN.
+/// A position of atomic chess. It parses from FEN (Forsyth-Edwards notation), and displays as FEN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Position {
@@ -25,15 +25,15 @@ pub struct Position {
     /// Rooks and queens.
     pub(super) straight: u64,
     pub(super) kings: u64,
-    /// The number of the move.
+    /// FEN's full-move number.
     pub(super) number: u16,
     pub(super) white: u8,
     pub(super) castling: u8,
-    /// The square that a pawn has just stepped over, if a pawn attacks it. Otherwise 0.
+    /// The en passant square if an enemy pawn attacks it, and otherwise 0.
     pub(super) passed: u8,
     /// Plies since a capture or a pawn's move.
     pub(super) quiet: u8,
-    /// How often the game has been here before.
+    /// How many times this position has occurred before.
     pub(super) repeats: u8,
     pub(super) plays_on: u8,
 }
@@ -56,8 +56,9 @@ impl Position {
         plays_on: 0,
     };
 
-    /// The same, for a game whose draws somebody else declares: repetition, the fifty moves and a
-    /// lack of material do not end it. The search still scores them as draws.
+    /// Returns this position for a game in which a referee declares the draws. Repetition, the
+    /// fifty-move rule and insufficient material then do not end the game. The search still scores
+    /// them as draws.
     #[must_use]
     pub fn playing_on(self) -> Position {
         Position { plays_on: 1, ..self }
@@ -69,14 +70,14 @@ impl Position {
         Some((Side::BOTH[(self.sides[1] >> number & 1) as usize], self.kind(number)?))
     }
 
-    /// Whether the mover's king is attacked. It never is while the kings touch.
+    /// Whether the mover's king is in check. It never is while the two kings touch.
     pub fn is_check(&self) -> bool {
         let (own, other) = self.camps();
         own & self.kings != 0
             && self.is_exposed((own & self.kings).trailing_zeros(), own | other, other)
     }
 
-    /// The result, if somebody declared every draw.
+    /// The result with every draw rule applied, even after [`playing_on`](Position::playing_on).
     pub(crate) fn declared_outcome(&self) -> Option<Outcome> {
         Position { plays_on: 0, ..*self }.outcome()
     }
@@ -128,7 +129,7 @@ impl Position {
             .for_each(|set| *set &= !gone);
     }
 
-    /// All that a move destroys, which is nothing unless it captures.
+    /// The squares of the pieces that a move destroys. The set is empty unless the move captures.
     #[inline(always)]
     pub(super) fn blast(&self, from: u32, to: u32) -> u64 {
         let (own, other) = self.camps();
@@ -171,7 +172,7 @@ impl Position {
         self.plays_on == 0 && (self.quiet >= 100 || self.repeats >= 2 || self.lacks_material())
     }
 
-    /// The result by a missing king.
+    /// The result if a king has been destroyed.
     #[inline(always)]
     pub(super) fn destruction(&self) -> Option<Outcome> {
         let [black, white] = self.sides.map(|side| side & self.kings != 0);
@@ -288,7 +289,7 @@ impl Game for Position {
 impl Playout for Position {
     const SLOTS: usize = 64 * 25;
 
-    /// Where it lands, and from which way. Promotions to less than a queen have none.
+    /// The slot encodes the destination and the direction. An underpromotion has no slot.
     fn slot(&self, mv: Move) -> Option<u16> {
         let (from, to) = squares(mv);
         let (across, up) =

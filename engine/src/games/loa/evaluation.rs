@@ -1,4 +1,5 @@
-//! Our evaluation: placement, connection by spanning tree, and the fight for the bonus squares.
+//! The evaluation: where the pieces stand, how near they are to connecting, and who can reach the
+//! bonus squares.
 
 use super::{
     Position,
@@ -15,7 +16,7 @@ use crate::{
     },
 };
 
-// The mover's weights come first, and then the same for the other side.
+// The first index of each group of weights. The mover's groups come first, then the opponent's.
 /// By a square's distances from the two nearest edges.
 const PLACEMENT: usize = 0;
 const PIECES: usize = PLACEMENT + 16;
@@ -23,9 +24,10 @@ const PIECES: usize = PLACEMENT + 16;
 const LINKS: usize = PIECES + 13;
 /// Pieces on the edge with an enemy beside them.
 const HEMMED: usize = LINKS + 1;
-/// The summed distances from the side's middle.
+/// By the pieces' total distance from their centre of mass.
 const SCATTER: usize = HEMMED + 1;
-/// By whether connecting would lose or win, or even the other's connecting would win.
+/// By the number of groups, in three cases: connecting would lose on points, it would win, or the
+/// side would win even if the opponent connected.
 const GROUPS: usize = SCATTER + 32;
 const GAPS: usize = GROUPS + 3 * 8;
 /// By whose piece is on the centre, and whether one or more pieces can land there.
@@ -33,7 +35,7 @@ const TO_CENTRE: usize = GAPS + 3 * 16;
 /// The same for each of the other bonus squares, and whether the other side could answer there.
 const TO_POST: usize = TO_CENTRE + 6;
 const SIDE: usize = TO_POST + 4;
-/// The mover's lead in points, and then in steps of two as a table.
+/// The mover's lead in points: one linear weight, and then a table in steps of two points.
 const LEAD: usize = 2 * SIDE;
 const LEADS: usize = LEAD + 1;
 
@@ -41,7 +43,7 @@ static STANDARD: [[i16; 2]; Position::WEIGHTS] = weights::pairs(include_bytes!("
 static LOAPS: [[i16; 2]; Position::WEIGHTS] = weights::pairs(include_bytes!("loaps.bin"));
 
 impl Position {
-    fn shape(&self, [own, other]: [u64; 2], lead: i32, mut add: impl FnMut(usize, i32)) {
+    fn side_features(&self, [own, other]: [u64; 2], lead: i32, mut add: impl FnMut(usize, i32)) {
         let (last, board) = (u32::from(self.rules().size()) - 1, self.rules().board());
         let (mut count, mut files, mut ranks) = (0, 0, 0);
         for square in Bits(own) {
@@ -51,9 +53,9 @@ impl Position {
             (count, files, ranks) = (count + 1, files + file, ranks + rank);
         }
         add(PIECES + count as usize, 1);
-        // In sixteenths of a square, with no division.
-        let share = SHARES[count as usize];
-        let (file, rank) = ((files * share) >> 8, (ranks * share) >> 8);
+        // The centre of mass, in sixteenths of a square.
+        let reciprocal = RECIPROCALS[count as usize];
+        let (file, rank) = ((files * reciprocal) >> 8, (ranks * reciprocal) >> 8);
         let distance = |square: u32| {
             (16 * (square % 8)).abs_diff(file).max((16 * (square / 8)).abs_diff(rank))
         };
@@ -70,12 +72,12 @@ impl Position {
         add(GAPS + 16 * standing + gaps.min(15) as usize, 1);
     }
 
-    fn fight(&self, mut add: impl FnMut(usize, i32)) {
+    fn bonus_features(&self, mut add: impl FnMut(usize, i32)) {
         let (counts, sides) = (Counts::new(self.mine | self.theirs), [self.mine, self.theirs]);
         for square in Bits(POSTS | 1 << CENTRE) {
             let mut attackers = [0; 2];
             for side in 0..2 {
-                counts.leaps(square, sides[side], sides[1 - side], |_| attackers[side] += 1);
+                counts.destinations(square, sides[side], sides[1 - side], |_| attackers[side] += 1);
             }
             for side in (0..2).filter(|&side| attackers[side] > 0) {
                 let [is_own, is_other] =
@@ -99,8 +101,8 @@ impl Position {
     }
 }
 
-/// 4096 over each number of pieces.
-const SHARES: [u32; 13] = [0, 4096, 2048, 1365, 1024, 819, 683, 585, 512, 455, 410, 372, 341];
+/// 4096 divided by the index, to avoid a division at run time.
+const RECIPROCALS: [u32; 13] = [0, 4096, 2048, 1365, 1024, 819, 683, 585, 512, 455, 410, 372, 341];
 
 pub(super) const fn rim(board: u64) -> u64 {
     board & !(board << 8 & board >> 8 & board << 1 & NOT_LEFT & board >> 1 & NOT_RIGHT)
@@ -115,10 +117,10 @@ impl Linear for Position {
         for (side, sets, lead) in
             [(0, [self.mine, self.theirs], lead), (SIDE, [self.theirs, self.mine], -lead)]
         {
-            self.shape(sets, lead, |index, times| add(side + index, times));
+            self.side_features(sets, lead, |index, times| add(side + index, times));
         }
         if self.rules().is_judged_by_points() {
-            self.fight(&mut add);
+            self.bonus_features(&mut add);
             add(LEAD, lead.clamp(-60, 60));
             add(LEADS + (lead / 2 + 16).clamp(0, 32) as usize, 1);
         }
@@ -140,7 +142,7 @@ impl Evaluate for Position {
     const HAS_BASELINE: bool = true;
 
     fn key(&self) -> u64 {
-        // In LOAPS the moves that are left matter, and so no position comes twice.
+        // In LOAPS the key includes the ply, because the game has a fixed length.
         let rest =
             u32::from(self.ply) << 16 | u32::from(self.points_ahead(self.side_to_move()) as u16);
         hash([
@@ -151,7 +153,7 @@ impl Evaluate for Position {
     }
 
     fn evident_outcome(&self) -> Option<Outcome> {
-        self.noted_outcome()
+        self.stored_outcome()
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use crate::games::bits::{Bits, spread};
 
-/// Each line's step in a square's number, and in its file.
+/// For each direction, how one step changes the square's number and its file.
 pub const LINES: [(u32, i32); 4] = [(1, 1), (7, -1), (8, 0), (9, 1)];
 
 /// The squares strictly between square 0 and the one at a distance along a line.
@@ -36,10 +36,10 @@ impl Counts {
         Counts(counts)
     }
 
-    /// Visits the squares among `ends` that lie a line's count away from `square`, with none of
-    /// `walls` in between.
+    /// Visits the squares in `ends` that are one move from `square`. A piece moves as many squares
+    /// as its line has pieces, and cannot jump over `walls`.
     #[inline(always)]
-    pub fn leaps(&self, square: u32, ends: u64, walls: u64, mut visit: impl FnMut(u32)) {
+    pub fn destinations(&self, square: u32, ends: u64, walls: u64, mut visit: impl FnMut(u32)) {
         for (line, ((step, across), place)) in LINES.into_iter().zip(places(square)).enumerate() {
             let distance = u32::from(self.0[place]);
             for way in [1, -1] {

@@ -1,9 +1,9 @@
-//! The evaluation of lopsided, an entry in the LOAPS contest, from its author's write-up. Scores
-//! are in 256ths of a point, and are worked out for the side that is searching.
+//! The baseline evaluation: that of lopsided, an entry in the LOAPS contest, from its author's
+//! write-up. Scores are in 256ths of a point, for the side to move at the root.
 //!
-//! The write-up leaves two things open. Here a side is way ahead or behind when the difference is
-//! more than the bonus for connecting. And the three cases are gauged once a move: on the searched
-//! position's pieces, each outer case is shifted to meet the middle one at its threshold.
+//! It has three formulas: far behind, level and far ahead. The write-up leaves two things open.
+//! Here "far" means a lead greater than the bonus for connecting. And the outer formulas are
+//! shifted so that they meet the level one at that threshold, measured on the root position.
 
 use super::{Position, evaluation::rim, lines::groups, position::CONNECTION_BONUS};
 use crate::{
@@ -18,7 +18,7 @@ fn count(squares: u64) -> i32 {
     squares.count_ones() as i32
 }
 
-/// The pieces and the groups of both sides.
+/// The number of pieces plus the number of groups, for both sides together.
 fn clutter(position: &Position) -> i32 {
     count(position.mine | position.theirs)
         + (groups(position.mine) + groups(position.theirs)) as i32
@@ -40,7 +40,7 @@ fn level(position: &Position, side: Side, lead: i32) -> i32 {
     } else {
         [0x0000_0018_1800_0000, 0x0000_3c24_243c_0000]
     };
-    let worth = |own: u64, other: u64| {
+    let value_of = |own: u64, other: u64| {
         let few = [0, 0, POINT / 3, POINT / 6].get(count(own) as usize).copied().unwrap_or(0);
         let central = count(own & inner) * POINT / 4 + count(own & outer) * POINT / 8;
         let blocked = count(own & rim(board) & spread(other)) * (POINT + 1);
@@ -49,7 +49,7 @@ fn level(position: &Position, side: Side, lead: i32) -> i32 {
             - blocked
     };
     let (own, other) = (position.pieces(side), position.pieces(!side));
-    POINT * lead + worth(own, other) - worth(other, own)
+    POINT * lead + value_of(own, other) - value_of(other, own)
 }
 
 pub fn baseline_context(root: &Position) -> BaselineContext {

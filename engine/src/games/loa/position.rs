@@ -13,16 +13,16 @@ use crate::{
 };
 use bytemuck::{Pod, Zeroable};
 
-/// d4, which is worth 7, and b2, b6, f2 and f6, which are worth 3.
+/// The bonus squares of LOAPS. The centre, d4, gives 7 points. The posts b2, b6, f2 and f6 give 3.
 pub(super) const CENTRE: u32 = 27;
 pub(super) const POSTS: u64 = 0x0000_2200_0000_2200;
 pub(super) const CONNECTION_BONUS: u16 = 12;
 
-/// The values of `state`, after its lowest bit, which says that White is to move.
+/// The outcomes that bits 1 and 2 of `state` encode. Bit 0 is set when White is to move.
 const OUTCOMES: [Option<Outcome>; 4] =
     [None, Some(Outcome::Win(Side::Black)), Some(Outcome::Win(Side::White)), Some(Outcome::Draw)];
 
-/// A position of either game.
+/// A position of Lines of Action or of LOAPS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Position {
@@ -41,11 +41,11 @@ impl Position {
         Position { mine, theirs: bits::transpose(mine), points: [0; 2], ply: 0, rules, state: 0 }
     }
 
-    /// Reads the rows from the top in `x`, `o` and `.`, and then the side to move. Whatever follows
-    /// a semicolon is ignored. Nobody has any points, and no move has been made.
+    /// Parses the rows from the top, as `x`, `o` and `.`, and then the side to move. Text after a
+    /// semicolon is ignored. The points and the move count start at 0.
     ///
     /// # Errors
-    /// Where the text goes wrong.
+    /// A [`BadPosition`] with the offset of the first invalid byte.
     pub fn parse(rules: Rules, text: &str) -> Result<Position, BadPosition> {
         let (mut sets, size) = ([0u64; 2], u32::from(rules.size()));
         let put = |at: u32, white: bool| {
@@ -61,7 +61,7 @@ impl Position {
         Ok(position)
     }
 
-    /// The game.
+    /// The rules that this position is played by.
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -90,19 +90,20 @@ impl Position {
             * if square == CENTRE { 7 } else { 3 * (POSTS >> square & 1) as u8 }
     }
 
-    /// The result, unless it is that the mover has no move.
-    pub(super) fn noted_outcome(&self) -> Option<Outcome> {
+    /// The result stored in `state`. It misses a game that is lost because the mover has no move.
+    pub(super) fn stored_outcome(&self) -> Option<Outcome> {
         OUTCOMES[usize::from(self.state >> 1 & 3)]
     }
 
-    fn note(&mut self, outcome: Outcome) {
+    fn store_outcome(&mut self, outcome: Outcome) {
         self.state |= 2 * if let Outcome::Win(side) = outcome { 1 + side as u8 } else { 3 };
     }
 
     fn has_move(&self) -> bool {
         let (counts, mut found) = (Counts::new(self.mine | self.theirs), false);
         Bits(self.mine).any(|from| {
-            counts.leaps(from, self.rules.board() & !self.mine, self.theirs, |_| found = true);
+            counts
+                .destinations(from, self.rules.board() & !self.mine, self.theirs, |_| found = true);
             found
         })
     }
@@ -111,7 +112,8 @@ impl Position {
         (self.mine, self.theirs, self.state) = (self.theirs, self.mine, self.state ^ 1);
     }
 
-    /// Sees whether the move just made has ended the game. Only a capture can connect the other side.
+    /// Records the result if the last move ended the game. The opponent can become connected only
+    /// by a capture.
     fn settle(&mut self, captured: bool) {
         let (last, joined) = (
             !self.side_to_move(),
@@ -123,15 +125,15 @@ impl Position {
             let also = joined[1] && (!joined[0] || self.rules.shares_bonus());
             self.points[last.index()] += CONNECTION_BONUS * u16::from(joined[0]);
             self.points[(!last).index()] += CONNECTION_BONUS * u16::from(also);
-            self.note(by_points(self));
+            self.store_outcome(by_points(self));
         } else if joined != [false; 2] {
-            self.note(Outcome::Win(if joined[0] { last } else { !last }));
+            self.store_outcome(Outcome::Win(if joined[0] { last } else { !last }));
         } else if self.ply >= self.rules.plies() {
-            self.note(by_points(self));
+            self.store_outcome(by_points(self));
         } else if self.rules.has_passing() && !self.has_move() {
             self.hand_over();
             if !self.has_move() {
-                self.note(by_points(self));
+                self.store_outcome(by_points(self));
             }
         }
     }
@@ -150,16 +152,17 @@ impl Game for Position {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.noted_outcome()
+        self.stored_outcome()
             .or_else(|| (!self.has_move()).then(|| Outcome::Win(!self.side_to_move())))
     }
 
     fn legal_moves(&self, mut visit: impl FnMut(Move)) {
         let (counts, ends) =
             (Counts::new(self.mine | self.theirs), self.rules.board() & !self.mine);
-        for from in Bits(if self.noted_outcome().is_some() { 0 } else { self.mine }) {
-            counts
-                .leaps(from, ends, self.theirs, |to| visit(encode(self.side_to_move(), from, to)));
+        for from in Bits(if self.stored_outcome().is_some() { 0 } else { self.mine }) {
+            counts.destinations(from, ends, self.theirs, |to| {
+                visit(encode(self.side_to_move(), from, to))
+            });
         }
     }
 
@@ -178,9 +181,9 @@ impl Game for Position {
 
     fn check(&self, mv: Move) -> Result<(), Illegal> {
         let ((from, _), mut found) = (squares(mv), false);
-        if self.noted_outcome().is_none() && self.mine >> from & 1 != 0 {
+        if self.stored_outcome().is_none() && self.mine >> from & 1 != 0 {
             let ends = self.rules.board() & !self.mine;
-            Counts::new(self.mine | self.theirs).leaps(from, ends, self.theirs, |to| {
+            Counts::new(self.mine | self.theirs).destinations(from, ends, self.theirs, |to| {
                 found |= encode(self.side_to_move(), from, to) == mv;
             });
         }
@@ -198,8 +201,8 @@ impl Game for Position {
     fn recall(&mut self, earlier: &Position, _: Move) {
         let is_same = self.pieces(earlier.side_to_move()) == earlier.mine
             && self.mine | self.theirs == earlier.mine | earlier.theirs;
-        if is_same && !self.rules.has_points() && self.noted_outcome().is_none() {
-            self.note(Outcome::Draw);
+        if is_same && !self.rules.has_points() && self.stored_outcome().is_none() {
+            self.store_outcome(Outcome::Draw);
         }
     }
 }
@@ -207,7 +210,7 @@ impl Game for Position {
 impl Playout for Position {
     const SLOTS: usize = 64 * 8;
 
-    /// Where it lands, and from which direction.
+    /// The slot encodes the destination and the direction.
     fn slot(&self, mv: Move) -> Option<u16> {
         let (from, to) = squares(mv);
         let (low, high) = (from.min(to), from.max(to));

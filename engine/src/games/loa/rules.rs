@@ -5,7 +5,7 @@ const POINTS: u8 = 1;
 const SHARED_BONUS: u8 = 2;
 const PASSING: u8 = 4;
 
-/// The game, and the choices that its sources leave open.
+/// Selects Lines of Action or LOAPS, and the rule variants on which the sources differ.
 ///
 /// ```
 /// assert_eq!(plyweight::loa::Rules::LOAPS.with_passing().size(), 7);
@@ -18,16 +18,17 @@ pub struct Rules(u8);
 impl Rules {
     /// Lines of Action on 8x8.
     pub const STANDARD: Rules = Rules(0);
-    /// The game of the Programmer of the Month contest of 2005.
+    /// LOAPS: the 7x7 variant with points, from the Programmer of the Month contest of 2005.
     pub const LOAPS: Rules = Rules(POINTS);
 
-    /// In LOAPS, a move that connects both sides gives each the bonus, and not only the mover.
+    /// Variant for LOAPS: a move that connects both sides gives the bonus to both, not only the
+    /// mover.
     #[must_use]
     pub const fn with_shared_bonus(self) -> Rules {
         Rules(self.0 | SHARED_BONUS)
     }
 
-    /// A side with no move is skipped, and does not lose.
+    /// Variant: a side with no legal move passes instead of losing.
     #[must_use]
     pub const fn with_passing(self) -> Rules {
         Rules(self.0 | PASSING)
@@ -43,7 +44,7 @@ impl Rules {
         self.0 & POINTS != 0
     }
 
-    /// The same, known when compiling if the player has only one of the games.
+    /// Like `has_points`, but a compile-time constant if the build has only one of the two games.
     #[inline(always)]
     pub(super) const fn is_judged_by_points(self) -> bool {
         HAS_LOAPS && (!HAS_LOA || self.has_points())

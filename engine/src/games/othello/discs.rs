@@ -8,7 +8,7 @@ pub const CORNERS: u64 = 0x8100_0000_0000_0081;
 /// The squares where `mine` can play.
 #[cfg_attr(target_pointer_width = "64", inline(always))]
 pub fn moves(mine: u64, theirs: u64) -> u64 {
-    /// Just beyond each run of `bridge` that starts beside one of `mine`, both ways along a line.
+    /// The squares just past each run of `bridge` that starts next to `mine`, in both directions.
     #[inline(always)]
     fn along<const STEP: u32>(mine: u64, bridge: u64) -> u64 {
         let pairs = bridge & bridge << STEP;
@@ -37,7 +37,7 @@ pub fn flips(mine: u64, theirs: u64, square: u32) -> u64 {
     }
 }
 
-/// With no branches: a borrow finds the end of a run going up, and a bit scan one going down.
+/// The branchless version. A borrow finds where an upward run ends, and a bit scan a downward one.
 #[inline(always)]
 fn flips_by_carry(mine: u64, theirs: u64, square: u32) -> u64 {
     const UP: [u64; 4] =

@@ -1,7 +1,7 @@
 //! Pattern tables, after Michael Buro's Logistello, cut down to fit a microcontroller's flash.
 //!
 //! A pattern is eight squares, read as a number in balanced base 3. Swapping the colours negates
-//! that number and its worth, so only half of each table is stored.
+//! that number and its weight, so only half of each table is stored.
 
 use super::{Position, discs};
 use crate::{
@@ -16,7 +16,7 @@ const FLANK: usize = PATTERN;
 /// Three rows of three from a corner, without the innermost square.
 const CORNER: usize = 2 * PATTERN;
 const DIAGONAL: usize = 3 * PATTERN;
-/// The mover's moves and then the other's, each up to 15.
+/// By the mover's number of legal moves, and then by the opponent's. Each is capped at 15.
 const MOBILITY: usize = 4 * PATTERN;
 /// The difference in empty squares beside each side's discs, up to 15.
 const FRONTIER: usize = MOBILITY + 32;
@@ -24,7 +24,7 @@ const FRONTIER: usize = MOBILITY + 32;
 const DISCS: usize = FRONTIER + 16;
 const PARITY: usize = DISCS + 32;
 
-/// A version, 1, and then a pair of signed bytes for each weight, in eighths of a disc.
+/// The file has a 16-bit version, 1, and then two signed bytes a weight, in eighths of a disc.
 static WEIGHTS: [[i8; 2]; Position::WEIGHTS] = {
     let file: &[u8; 2 + 2 * Position::WEIGHTS] = include_bytes!("weights.bin");
     assert!(file[0] == 1 && file[1] == 0);
@@ -109,7 +109,7 @@ impl Linear for Position {
     }
 }
 
-/// Each four bits, backwards.
+/// Each 4-bit number with its bits reversed.
 const REVERSED: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
 
 impl Evaluate for Position {

@@ -23,12 +23,12 @@ pub use solver::{Solution, Solver};
 
 use crate::game::{Move, MoveText, Side, Square};
 
-/// The move that puts a disc on a square, if that is on the board.
+/// The move that puts a disc on a square, or `None` if the square is off the board.
 pub fn place(side: Side, Square { column, row }: Square) -> Option<Move> {
     (column < 8 && row < 8).then(|| encode(side, u32::from(8 * row + column)))
 }
 
-/// Whose disc a move puts where.
+/// The side and the square of a move, or `None` if these bits are not a move.
 pub fn placement(Move(bits): Move) -> Option<(Side, Square)> {
     let side = *Side::BOTH.get(usize::from(bits >> 6))?;
     Some((side, Square { column: bits as u8 & 7, row: bits as u8 >> 3 & 7 }))

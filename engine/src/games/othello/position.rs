@@ -11,14 +11,14 @@ use crate::{
 use bytemuck::{Pod, Zeroable};
 use core::str::FromStr;
 
-/// An Othello position. As text it is 64 squares from a1 to h8 in `X`, `O` and `-`, and then the
-/// side to move. Whatever follows a semicolon is ignored, as in an `.obf` file.
+/// An Othello position. It parses from 64 characters, `X`, `O` or `-` for the squares a1 to h8, and
+/// then the side to move. Text after a semicolon is ignored, as in an `.obf` file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Position {
     pub(super) mine: u64,
     pub(super) theirs: u64,
-    /// Where the mover can play. There is nowhere only when the game is over.
+    /// The mover's legal squares. The set is empty only when the game is over.
     pub(super) moves: u64,
     white: u16,
     skipped: u16,
@@ -43,17 +43,17 @@ impl Position {
         Side::BOTH.into_iter().filter(|_| column < 8 && row < 8).find(has)
     }
 
-    /// A side's discs on the board.
+    /// How many discs a side has on the board.
     pub fn count(&self, side: Side) -> u8 {
         self.discs(side).count_ones() as u8
     }
 
-    /// Whether it would be the other side's turn, if that had a move.
+    /// Whether the opponent had no legal move and was just skipped.
     pub fn follows_a_pass(&self) -> bool {
         self.skipped != 0
     }
 
-    /// The same position in one of its eight orientations.
+    /// This position mirrored or rotated, by a `symmetry` from 0 to 7.
     #[must_use]
     pub fn turned(&self, symmetry: u8) -> Position {
         let [mine, theirs, moves] =
@@ -61,7 +61,8 @@ impl Position {
         Position { mine, theirs, moves, ..*self }
     }
 
-    /// The lines of play of a given length, in which a pass is a ply and a finished game counts once.
+    /// Counts the move sequences of `depth` plies, to test move generation. A pass is a ply, and a
+    /// game that ends sooner counts once.
     pub fn perft(&self, depth: u8) -> u64 {
         let depth = usize::from(depth).saturating_sub(self.skipped.into());
         let (mut stack, mut height, mut total) = ([(0, 0, Bits(0), 0); 64], 0, 0);
@@ -94,7 +95,7 @@ impl Position {
         if side == self.side_to_move() { self.mine } else { self.theirs }
     }
 
-    /// Finds the mover's moves, or skips it.
+    /// Computes the mover's legal moves, and passes if there are none.
     fn settle(&mut self) {
         (self.moves, self.skipped) = (discs::moves(self.mine, self.theirs), 0);
         if self.moves == 0 && self.empties > 0 {
@@ -118,7 +119,7 @@ impl Position {
     }
 }
 
-/// The children are listed first, so that their moves can be counted two or four at a time.
+/// `perft` for two plies. It lists the children first, so that the counting can be vectorised.
 fn two_plies(mine: u64, theirs: u64, moves: u64) -> u64 {
     let (mut flipped, mut placed, mut count) = ([0; 64], [0; 64], 0);
     for square in Bits(moves) {
@@ -230,7 +231,7 @@ impl Playout for Position {
         Some(square)
     }
 
-    /// The last dozen squares are searched to the end at once.
+    /// The last 12 squares need no time, because the search solves them quickly.
     fn moves_left(&self) -> u16 {
         (self.empties as u16).saturating_sub(12) / 2 + 1
     }

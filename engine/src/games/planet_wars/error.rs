@@ -8,13 +8,13 @@ use core::fmt;
 pub enum Refusal {
     /// The line is neither a planet nor a fleet.
     UnknownLine,
-    /// It starts as a planet, and has other fields.
+    /// The line starts with `P`, but its fields are not those of a planet.
     BadPlanet,
-    /// It starts as a fleet, and has other fields.
+    /// The line starts with `F`, but its fields are not those of a fleet.
     BadFleet,
-    /// It is not three whole numbers.
+    /// The order is not three whole numbers.
     BadOrder,
-    /// The line is past the protocol's limit.
+    /// The line is longer than the protocol's limit of 200 bytes.
     LongLine,
     /// A line follows the state's `go`.
     AfterGo,
@@ -24,9 +24,9 @@ pub enum Refusal {
     NoPlanets,
     /// A planet follows a fleet.
     LatePlanet,
-    /// There are more than [`MAX_PLANETS`].
+    /// There are more than [`MAX_PLANETS`] planets.
     TooManyPlanets,
-    /// There are more than [`MAX_SHIPS`].
+    /// There are more than [`MAX_SHIPS`] ships.
     TooManyShips,
     /// A planet grows by more than [`MAX_GROWTH`].
     TooMuchGrowth,
@@ -38,7 +38,7 @@ pub enum Refusal {
     SamePlace,
     /// The map has no planet with that number.
     NoSuchPlanet,
-    /// A fleet has no turns left, or more than its trip or the map's longest.
+    /// A fleet's remaining turns are 0, or more than its trip or the map's longest trip.
     BadArrival,
     /// The order is for a planet that the side does not own.
     NotOwned,
@@ -46,9 +46,9 @@ pub enum Refusal {
     NoTrip,
     /// The order sends more ships than remain on the planet.
     TooFewShips,
-    /// The memory cannot hold the map so far.
+    /// The memory is too small for the planets that have been read so far.
     TooLittleMemory {
-        /// The least that would do for the planets so far.
+        /// The fewest bytes that would hold those planets.
         needed: u32,
     },
 }
@@ -96,12 +96,12 @@ impl fmt::Display for Refusal {
 
 impl core::error::Error for Refusal {}
 
-/// A map or a state that cannot be read, and where.
+/// Why a map or a state was refused, and on which line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct BadState {
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub line: u32,
     /// What is wrong there.
     pub reason: Refusal,

@@ -6,14 +6,14 @@ use super::{
     goals::{Mover, WINDOW},
 };
 
-/// No score is further from zero.
+/// The largest magnitude of a score.
 const LIMIT: i64 = 1 << 22;
 
-/// What a full attack would do to a planet's growth, in ships for the bot.
+/// The result of an all-out attack on a planet. `swing` is the ships that the bot gains by it.
 #[derive(Default)]
-struct Siege {
+struct Attack {
     swing: i32,
-    /// The growth that is at risk although it would be held, in 16ths.
+    /// The growth that the defender keeps only narrowly, in 16ths of a ship.
     strain: i32,
 }
 
@@ -22,16 +22,16 @@ impl Forecast<'_> {
     pub fn evaluate(&self, viewer: i8, next: Mover, tuning: &Tuning) -> i32 {
         let (mut ships, mut wealth, mut alive) = (0, 0, [false; 3]);
         // For the viewer's planets and the enemy's: the sum of the swings, the largest, and the strain.
-        let mut sieges = [[0; 3]; 2];
-        for (planet, outlook) in self.outlooks.iter().enumerate() {
-            ships += outlook.worth;
-            wealth += i32::from(outlook.owner) * outlook.wealth;
-            alive[(outlook.owner + 1) as usize] = true;
-            if outlook.owner != 0 && outlook.growth > 0 {
-                let Siege { swing, strain } = self.full_attack(planet, next, tuning);
-                let [sum, largest, _] = &mut sieges[usize::from(swing * i32::from(viewer) > 0)];
+        let mut attacks = [[0; 3]; 2];
+        for (planet, summary) in self.summaries.iter().enumerate() {
+            ships += summary.value;
+            wealth += i32::from(summary.owner) * summary.wealth;
+            alive[(summary.owner + 1) as usize] = true;
+            if summary.owner != 0 && summary.growth > 0 {
+                let Attack { swing, strain } = self.full_attack(planet, next, tuning);
+                let [sum, largest, _] = &mut attacks[usize::from(swing * i32::from(viewer) > 0)];
                 (*sum, *largest) = (*sum + swing.abs(), swing.abs().max(*largest));
-                sieges[usize::from(outlook.owner != viewer)][2] += strain;
+                attacks[usize::from(summary.owner != viewer)][2] += strain;
             }
         }
         let weigh = |[sum, largest, strain]: [i32; 3], weights: [i16; 3]| {
@@ -39,14 +39,14 @@ impl Forecast<'_> {
             sum * a + largest * b + (strain >> 4) * c
         };
         let threats =
-            weigh(sieges[1], [tuning.pressure, tuning.best_pressure, tuning.their_strain])
-                - weigh(sieges[0], [tuning.threat, tuning.worst_threat, tuning.strain]);
+            weigh(attacks[1], [tuning.pressure, tuning.best_pressure, tuning.their_strain])
+                - weigh(attacks[0], [tuning.threat, tuning.worst_threat, tuning.strain]);
         ships += i32::from(tuning.victory) * (i32::from(alive[2]) - i32::from(alive[0]));
         let flown =
             self.launches().iter().map(|launch| i64::from(launch.ships * i32::from(launch.trip)));
         let lead = i64::from(16 * ships + ((wealth * i32::from(tuning.wealth)) >> 4))
             - i64::from(
-                self.extent.placed.map(u32::count_ones).iter().sum::<u32>() as i32
+                self.header.placed.map(u32::count_ones).iter().sum::<u32>() as i32
                     * i32::from(tuning.inertia),
             )
             - ((flown.sum::<i64>() * i64::from(tuning.flight)) >> 6);
@@ -55,21 +55,21 @@ impl Forecast<'_> {
 
     /// What would happen at a planet if both sides sent it every ship that they can spare. The idea
     /// is Gábor Melis's.
-    fn full_attack(&self, planet: usize, next: Mover, tuning: &Tuning) -> Siege {
-        let (outlook, now) = (&self.outlooks[planet], next.now);
-        let end = self.extent.turns.min(self.extent.horizon).saturating_sub(now);
+    fn full_attack(&self, planet: usize, next: Mover, tuning: &Tuning) -> Attack {
+        let (summary, now) = (&self.summaries[planet], next.now);
+        let end = self.header.turns.min(self.header.horizon).saturating_sub(now);
         let length = (tuning.threat_window as usize).min(WINDOW).min(end);
-        let (side, growth) = (outlook.owner, outlook.growth);
+        let (side, growth) = (summary.owner, summary.growth);
         let (help, threat) = (&mut [0; WINDOW][..length], &mut [0; WINDOW][..length]);
         let ready = |mover: i8| now + usize::from(mover != next.side);
         self.reach(planet, -side, [now, ready(-side)], threat);
         self.reach(planet, side, [now, ready(side)], help);
-        let (owners, ships, _) = self.course(planet);
+        let (owners, ships, _) = self.timeline(planet);
         let (mut swing, mut holder, mut last, mut strain) = (0, 0, 0, 0);
-        let width = self.extent.width;
-        let course = owners[now..].iter().zip(&ships[now..]);
-        for ((&fated, &ships), (help, threat)) in course.zip(help.iter().zip(threat.iter())) {
-            last = i32::from(fated * side);
+        let width = self.header.width;
+        let timeline = owners[now..].iter().zip(&ships[now..]);
+        for ((&owner, &ships), (help, threat)) in timeline.zip(help.iter().zip(threat.iter())) {
+            last = i32::from(owner * side);
             let balance = last * ships + help - threat + swing;
             holder = match holder {
                 0 => last,
@@ -81,9 +81,9 @@ impl Forecast<'_> {
                 strain += (width.min(*threat) - balance).clamp(0, 2 * width);
             }
         }
-        let beyond = self.extent.horizon.saturating_sub(now + length) as i32;
+        let beyond = self.header.horizon.saturating_sub(now + length) as i32;
         swing += (growth * (holder - last) * beyond * i32::from(tuning.tail)) >> 4;
-        Siege {
+        Attack {
             swing: i32::from(side) * swing,
             strain: growth * (16 * strain as u32 / width as u32) as i32,
         }

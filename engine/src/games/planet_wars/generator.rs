@@ -1,4 +1,4 @@
-//! Draws maps like the contest's.
+//! Generates random maps like the contest's.
 
 use super::{Planet, planet::UNIT};
 use crate::{
@@ -9,7 +9,8 @@ use heapless::Vec;
 
 /// The radius of the map, in thousandths of a turn's flight.
 const RADIUS: i32 = 14_990;
-/// A distance stays this many thousandths from a whole number, so that every bot rounds it alike.
+/// Every distance is at least this many thousandths from a whole number, so that all bots round it
+/// to the same trip.
 const MARGIN: u32 = 3;
 
 /// A map that is symmetric about its centre or about a line. It has 15 to 30 planets and trips of 2

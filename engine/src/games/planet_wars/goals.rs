@@ -6,11 +6,11 @@ use super::{
 };
 use bytemuck::{Pod, Zeroable};
 
-/// The most turns ahead that goals and threats are followed.
+/// The most turns ahead that goals and threats are simulated.
 pub(super) const WINDOW: usize = 32;
-/// The goals that a reply tries.
+/// How many goals a reply tries.
 const TRIALS: usize = 5;
-/// Landing turns that are compared for one goal.
+/// How many landing turns are compared for one goal.
 const TIMINGS: u8 = 3;
 
 /// Who is to launch, and from which turn.
@@ -38,12 +38,12 @@ pub(super) struct Rated {
 
 /// Which goals to look for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Temper {
-    /// Those that the enemy cannot foil.
+pub(super) enum GoalFilter {
+    /// Goals that the enemy cannot defeat.
     Sound,
-    /// The same, but for neutrals.
+    /// Sound goals, but not at neutral planets.
     Aggressive,
-    /// Those that a full counterattack might undo. A search must check them.
+    /// Also goals that a full counterattack might undo. The search must verify them.
     Bold,
 }
 
@@ -56,22 +56,22 @@ enum Kind {
 }
 
 impl Forecast<'_> {
-    /// The best goal of each kind at a planet. One that is not there has no ships.
+    /// The best goal of each [`Kind`] at a planet. A kind with no goal has 0 ships.
     pub fn goals(
         &self,
         target: usize,
         mover: Mover,
-        temper: Temper,
+        filter: GoalFilter,
         tuning: &Tuning,
     ) -> [Rated; 3] {
-        let (Mover { side, now }, outlook) = (mover, self.outlooks[target]);
-        let (mut found, horizon) = ([Rated::default(); 3], self.extent.horizon as i32);
-        let (owners, ships, traffic) = self.course(target);
-        let (growth, sign) = (outlook.growth, i32::from(side));
-        let is_open = outlook.owner != side || owners[now..].contains(&-side);
+        let (Mover { side, now }, summary) = (mover, self.summaries[target]);
+        let (mut found, horizon) = ([Rated::default(); 3], self.header.horizon as i32);
+        let (owners, ships, traffic) = self.timeline(target);
+        let (growth, sign) = (summary.growth, i32::from(side));
+        let is_open = summary.owner != side || owners[now..].contains(&-side);
         let Some((_, near)) = self.nearest(target, side).filter(|_| is_open) else { return found };
-        if outlook.owner == 0
-            && (temper == Temper::Aggressive
+        if summary.owner == 0
+            && (filter == GoalFilter::Aggressive
                 || growth * (horizon - (now + near) as i32) <= ships[ships.len() - 1])
         {
             return found;
@@ -79,11 +79,12 @@ impl Forecast<'_> {
         // The window opens now, or for a distant planet when the first ships can land.
         let first = if near > USUAL_TRIP { now + near } else { now };
         let (length, soonest) =
-            (WINDOW.min(self.extent.turns.saturating_sub(first)), now + near - first);
+            (WINDOW.min(self.header.turns.saturating_sub(first)), now + near - first);
         let (ours, theirs) = (&mut [0; WINDOW][..length], &mut [0; WINDOW][..length]);
         self.reach(target, side, [first, now], ours);
         self.reach(target, -side, [first, now + 1], theirs);
-        let wariness = if temper == Temper::Bold { tuning.bold_wariness } else { tuning.wariness };
+        let wariness =
+            if filter == GoalFilter::Bold { tuning.bold_wariness } else { tuning.wariness };
         let far = self.nearest(target, -side).map_or(usize::MAX, |(_, trip)| trip);
         let is_safe = far >= near + tuning.safe_lead as usize;
         let share = |ships: i32, sixteenths: i16| (ships * i32::from(sixteenths)) >> 4;
@@ -98,16 +99,16 @@ impl Forecast<'_> {
                     (Kind::Neutral, tuning.patience)
                 }
                 [1, -1] => (Kind::Defence, i16::MAX),
-                [-1, -1] if usize::from(outlook.since) + 1 >= turn => (Kind::Capture, i16::MAX),
+                [-1, -1] if usize::from(summary.since) + 1 >= turn => (Kind::Capture, i16::MAX),
                 [-1, -1] => (Kind::Capture, tuning.attack_patience),
                 _ => continue,
             };
             let garrison = ships[turn] + (-sign * here.leaving).max(0);
             let least = garrison + i32::from(kind != Kind::Defence);
             let mut need = match kind {
-                Kind::Neutral if temper == Temper::Aggressive => continue,
+                Kind::Neutral if filter == GoalFilter::Aggressive => continue,
                 Kind::Neutral if is_safe => least,
-                // Contested: with enough to throw back a sniper who lands on the next turn.
+                // The enemy is near, so send enough to beat an attack that lands one turn later.
                 Kind::Neutral => least.max(garrison + theirs[(delay + 1).min(length - 1)] - growth),
                 Kind::Defence => least,
                 Kind::Capture => least + share(theirs[delay], tuning.caution),
@@ -119,7 +120,8 @@ impl Forecast<'_> {
                 continue;
             }
 
-            // Hold it against the fleets in flight, and see how long it stands against all others.
+            // Add enough ships to hold it against the fleets in flight. Then find how long it holds
+            // against every ship that the enemy could still send.
             let (mut stock, mut gained, mut is_held) = (-garrison, 0, true);
             for later in turn..owners.len() {
                 if later > turn {
@@ -142,13 +144,13 @@ impl Forecast<'_> {
             tries[kind as usize] += if is_held { TIMINGS - tries[kind as usize] } else { 1 };
             if is_held {
                 gained +=
-                    (1 - i32::from(side * outlook.owner)) * (horizon - owners.len() as i32).max(0);
+                    (1 - i32::from(side * summary.owner)) * (horizon - owners.len() as i32).max(0);
             }
             let gain = match kind {
-                // Unsafe: the enemy would get it without paying for it.
+                // The enemy would take it from us without paying for the neutral garrison.
                 Kind::Neutral if !is_held => continue,
                 Kind::Neutral => {
-                    growth * gained - garrison * (1 + i32::from(outlook.owner == -side))
+                    growth * gained - garrison * (1 + i32::from(summary.owner == -side))
                 }
                 _ => growth * gained + i32::from(tuning.conquest),
             };
@@ -160,16 +162,16 @@ impl Forecast<'_> {
         found
     }
 
-    /// Launches for a goal: the nearest planets first, each when its ships land on the goal's turn.
+    /// Launches ships for a goal, from the nearest planets first. All land on the goal's turn.
     pub fn pursue(&mut self, goal: Goal, Mover { side, now }: Mover) {
         let (target, turn, mut wanted) = (goal.target.into(), usize::from(goal.turn), goal.ships);
-        for rank in 0..self.extent.planets - 1 {
+        for rank in 0..self.header.planets - 1 {
             let (source, trip) = self.neighbour(target, rank);
             if wanted == 0 || now + trip > turn {
                 break;
             }
             let ships = self.spare(source, turn - trip).min(wanted);
-            if self.outlooks[source].owner == side && ships > 0 {
+            if self.summaries[source].owner == side && ships > 0 {
                 self.launch(source, target, turn - trip, i32::from(side) * ships);
                 wanted -= ships;
             }
@@ -177,15 +179,15 @@ impl Forecast<'_> {
         self.settle();
     }
 
-    /// Tries the goals that gain most for their ships, best first, each with the ships that the
-    /// earlier ones leave, and keeps those that raise the evaluation. Returns whether it kept a neutral.
-    pub fn pursue_best(&mut self, mover: Mover, temper: Temper, tuning: &Tuning) -> bool {
+    /// Greedily pursues the goals with the best gain per ship, and keeps those that raise the
+    /// evaluation. Returns whether any kept goal is at a neutral planet.
+    pub fn pursue_best(&mut self, mover: Mover, filter: GoalFilter, tuning: &Tuning) -> bool {
         let best = |forecast: &Forecast<'_>, target| {
-            let goals = forecast.goals(target, mover, temper, tuning).into_iter().enumerate();
+            let goals = forecast.goals(target, mover, filter, tuning).into_iter().enumerate();
             goals.filter(|(_, rated)| rated.gain > 0).max_by_key(|(_, rated)| rated.gain)
         };
         let mut queue = [(0, 0); TRIALS];
-        for (_, Rated { goal, gain }) in (0..self.extent.planets).filter_map(|at| best(self, at)) {
+        for (_, Rated { goal, gain }) in (0..self.header.planets).filter_map(|at| best(self, at)) {
             let merit =
                 1 + 256 * gain as u32 / (1 + goal.ships + i32::from(tuning.overhead)) as u32;
             if let Some(place) = queue.iter().position(|&(other, _)| merit > other) {
@@ -198,7 +200,7 @@ impl Forecast<'_> {
         for (_, target) in queue.into_iter().take_while(|&(merit, _)| merit > 0) {
             let Some((kind, Rated { goal, .. })) = best(self, target.into()) else { continue };
             let before = *score.get_or_insert_with(|| self.evaluate(mover.side, next, tuning));
-            let kept = self.extent.launched;
+            let kept = self.header.launched;
             self.pursue(goal, mover);
             let after = self.evaluate(mover.side, next, tuning);
             if after > before {

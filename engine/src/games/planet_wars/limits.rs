@@ -1,4 +1,4 @@
-//! Holds a state to the limits before any of it is stored, so that a refused one changes nothing.
+//! Checks a state against the limits before any of it is stored, so that a refusal changes nothing.
 
 use super::{
     BadState, Fleet, MAX_GROWTH, MAX_PLANETS, MAX_SHIPS, MAX_TRIP, Planet, Refusal, State,
@@ -9,14 +9,14 @@ use super::{
 #[derive(Clone, Copy)]
 pub(crate) enum Entry {
     Planet(Planet),
-    /// With the planet that it came from.
+    /// A fleet and its source planet.
     Fleet(Fleet, u8),
 }
 
 /// The size of a state.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Extent {
-    /// The bytes that it may take.
+pub(super) struct StateSize {
+    /// The bytes of memory that the state may use.
     pub room: usize,
     pub planets: u8,
     pub longest: u8,
@@ -29,16 +29,16 @@ pub(super) fn refuse_if(is_wrong: bool, reason: Refusal) -> Result<(), Refusal> 
     if is_wrong { Err(reason) } else { Ok(()) }
 }
 
-impl Extent {
-    /// The size with one more entry. `places` are those of the planets so far.
+impl StateSize {
+    /// The size after adding an entry. `places` are the coordinates of the planets so far.
     pub fn with(
         self,
         entry: Entry,
         places: impl Iterator<Item = [i32; 2]>,
-    ) -> Result<Extent, Refusal> {
+    ) -> Result<StateSize, Refusal> {
         let (Entry::Planet(Planet { ships, .. }) | Entry::Fleet(Fleet { ships, .. }, _)) = entry;
         refuse_if(ships > MAX_SHIPS - self.ships, Refusal::TooManyShips)?;
-        let mut next = Extent { ships: self.ships + ships, ..self };
+        let mut next = StateSize { ships: self.ships + ships, ..self };
         match entry {
             Entry::Fleet(fleet, source) => {
                 refuse_if(source.max(fleet.destination) >= self.planets, Refusal::NoSuchPlanet)?;
@@ -69,17 +69,17 @@ impl Extent {
         room: usize,
         entries: impl Iterator<Item = (u32, Result<Entry, Refusal>)>,
     ) -> Result<(), BadState> {
-        let (mut extent, mut places) =
-            (Extent { room, ..Extent::default() }, [[0; 2]; MAX_PLANETS]);
+        let (mut size, mut places) =
+            (StateSize { room, ..StateSize::default() }, [[0; 2]; MAX_PLANETS]);
         for (line, entry) in entries {
-            let known = usize::from(extent.planets);
-            let next = entry.and_then(|entry| extent.with(entry, places[..known].iter().copied()));
-            extent = next.map_err(|reason| BadState { line, reason })?;
+            let known = usize::from(size.planets);
+            let next = entry.and_then(|entry| size.with(entry, places[..known].iter().copied()));
+            size = next.map_err(|reason| BadState { line, reason })?;
             if let Ok(Entry::Planet(planet)) = entry {
                 places[known] = [planet.x, planet.y];
             }
         }
-        refuse_if(extent.planets == 0, Refusal::NoPlanets)
+        refuse_if(size.planets == 0, Refusal::NoPlanets)
             .map_err(|reason| BadState { line: 1, reason })
     }
 }

@@ -10,11 +10,11 @@ use core::{fmt, str::FromStr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Order {
-    /// Where they are.
+    /// The planet that the ships leave.
     pub source: u8,
-    /// Where they go.
+    /// The planet that they fly to.
     pub destination: u8,
-    /// How many.
+    /// How many ships are sent.
     pub ships: u32,
 }
 

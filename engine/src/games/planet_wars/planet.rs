@@ -12,29 +12,29 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Planet {
-    /// In millionths of the distance that a fleet covers in a turn.
+    /// The x coordinate, in millionths of the distance that a fleet covers in a turn.
     pub x: i32,
-    /// The same.
+    /// The y coordinate, in the same unit.
     pub y: i32,
-    /// `None` for a neutral planet, which does not grow.
+    /// The owner, or `None` for a neutral planet. A neutral planet gains no ships.
     pub owner: Option<Side>,
-    /// Its garrison.
+    /// The ships on the planet.
     pub ships: u32,
     /// The ships that it gains each turn.
     pub growth: u8,
 }
 
-/// Ships on their way. Where they came from makes no difference.
+/// Ships in flight. Their source is not stored, because it does not affect the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Fleet {
-    /// Whose they are.
+    /// The side that owns the ships.
     pub owner: Side,
-    /// How many.
+    /// The number of ships.
     pub ships: u32,
-    /// The planet's number.
+    /// The number of the planet where they land.
     pub destination: u8,
-    /// 1 if they land at the end of this turn.
+    /// The turns until they land. It is 1 if they land at the end of this turn.
     pub turns_left: u8,
 }
 

@@ -1,12 +1,12 @@
 //! Lists the bot's plans, and supplies the replies to them.
 //!
-//! A plan is an earlier plan and one more step, so the list is a tree. It grows best first: the plan
-//! that scores highest is the next to be tried with each step that is still within reach.
+//! A plan is an earlier plan plus one step, so the plans form a tree. The tree grows best first:
+//! the plan with the highest score is extended next, by each step that is still possible.
 
 use super::{
     Order, State, Tuning,
-    forecast::{Extent, Forecast, USUAL_TRIP},
-    goals::{Goal, Mover, Temper},
+    forecast::{Forecast, ForecastHeader, USUAL_TRIP},
+    goals::{Goal, GoalFilter, Mover},
 };
 use crate::{
     base::{
@@ -19,9 +19,11 @@ use bytemuck::{Pod, Zeroable};
 
 /// The most steps in a plan.
 const MOST_STEPS: usize = 10;
-/// A planet's spare ships are worth placing by search if they are this many, and this part of all.
+/// The search decides where a planet's spare ships go if there are at least `STACK[0]` of them, and
+/// they are at least one part in `STACK[1]` of all the bot's spare ships.
 const STACK: [i32; 2] = [10, 8];
-/// The planets that such a stack is tried on: its own, and its nearest friends.
+/// How many destinations are tried for those ships: their own planet, then the nearest friendly
+/// ones.
 const POSTS: usize = 6;
 const BOT: Mover = Mover { side: 1, now: 0 };
 const ANYWHERE: u8 = u8::MAX;
@@ -32,19 +34,19 @@ struct Plan {
     /// The last step.
     goal: Goal,
     score: i32,
-    /// The same for plans with the same launches.
+    /// A hash of the plan's launches, to detect duplicates.
     key: u32,
     parent: u16,
-    /// The planet whose stack goes to the target now, or [`ANYWHERE`] for a goal.
+    /// The planet whose spare ships go to the target now, or [`ANYWHERE`] if the step is a goal.
     source: u8,
-    /// The steps in it, or `u8::MAX` once it has been extended.
+    /// The number of steps in the plan, or `u8::MAX` once it has been extended.
     steps: u8,
 }
 
-/// What lasts from step to step, beside the tables.
+/// The planner's state between steps, apart from its tables in the lent memory.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PlannerState {
-    extent: Extent,
+    header: ForecastHeader,
     listing: Listing,
 }
 
@@ -55,45 +57,46 @@ struct Listing {
     /// The plan that is being extended, and the planet to try next.
     growing: Option<(u16, u8)>,
     salt: u32,
-    /// A bit for each ply: whether its last best reply had a goal, and whether one was a neutral.
+    /// A bit for each ply. `had_goal` is set if the ply's last best reply pursued a goal, and
+    /// `had_neutral` if one of its goals was a neutral planet.
     had_goal: u16,
     had_neutral: u16,
 }
 
 impl PlannerState {
-    /// The words of the tables for a map, and of room for some plans.
+    /// The words of memory for a map's tables and for `plans` plans.
     pub fn words(planets: u8, longest_trip: u8, plans: usize) -> usize {
-        Extent::new(planets, longest_trip).words() + words::<Plan>(plans)
+        ForecastHeader::new(planets, longest_trip).words() + words::<Plan>(plans)
     }
 
-    /// Takes in a state, with room for `plans`.
+    /// Starts planning for a state, with room for `plans` plans.
     pub fn begin(
         (state, side, turns_left): (&State<'_>, Side, u16),
         (mut memory, plans): (&mut [u64], usize),
         rng: &mut Rng,
         tuning: &Tuning,
     ) -> PlannerState {
-        let mut extent = Extent::new(state.planets().len() as u8, state.longest_trip());
-        let mut forecast = Forecast::open(&mut extent, &mut memory);
+        let mut header = ForecastHeader::new(state.planets().len() as u8, state.longest_trip());
+        let mut forecast = Forecast::open(&mut header, &mut memory);
         forecast.load(state, side);
-        // Far from the enemy, a neutral has longer to pay for itself.
+        // The further away the enemy is, the longer a neutral planet has to repay its cost.
         let own =
-            (0..forecast.extent.planets).filter(|&planet| forecast.outlooks[planet].owner > 0);
+            (0..forecast.header.planets).filter(|&planet| forecast.summaries[planet].owner > 0);
         let gap = own.filter_map(|planet| forecast.nearest(planet, -1)).map(|(_, trip)| trip).min();
         let horizon = tuning.horizon as usize + gap.unwrap_or(0) * tuning.horizon_gap as usize / 16;
-        forecast.extent.horizon = (horizon
+        forecast.header.horizon = (horizon
             + usize::from(state.longest_trip()).saturating_sub(USUAL_TRIP))
         .min(turns_left.into());
         let ships = (state.ships(side) + state.ships(!side)).min(1 << 20) as i32;
-        forecast.extent.width = 4 + ((ships * i32::from(tuning.width)) >> 8);
+        forecast.header.width = 4 + ((ships * i32::from(tuning.width)) >> 8);
         forecast.settle();
         let listing = Listing { capacity: plans, salt: rng.below(!0).into(), ..Listing::default() };
-        PlannerState { extent, listing }
+        PlannerState { header, listing }
     }
 
     /// The launches of the present turn, in the line of play that the tables hold.
     pub fn orders(&self, memory: &[u64]) -> impl Iterator<Item = Order> {
-        let launches = Forecast::launches_in(&self.extent, memory).iter();
+        let launches = Forecast::launches_in(&self.header, memory).iter();
         launches.filter(|launch| launch.turn == 0).map(|launch| Order {
             source: launch.source,
             destination: launch.destination,
@@ -102,36 +105,36 @@ impl PlannerState {
     }
 }
 
-pub(crate) struct Strategist<'a> {
+pub(crate) struct PlanGenerator<'a> {
     forecast: Forecast<'a>,
     plans: &'a mut [Plan],
     listing: &'a mut Listing,
     tuning: &'a Tuning,
 }
 
-impl<'a> Strategist<'a> {
+impl<'a> PlanGenerator<'a> {
     pub fn open(
         planner_state: &'a mut PlannerState,
         memory: &mut &'a mut [u64],
         tuning: &'a Tuning,
     ) -> Self {
         let (forecast, listing) =
-            (Forecast::open(&mut planner_state.extent, memory), &mut planner_state.listing);
-        Strategist { forecast, plans: take(memory, listing.capacity), listing, tuning }
+            (Forecast::open(&mut planner_state.header, memory), &mut planner_state.listing);
+        PlanGenerator { forecast, plans: take(memory, listing.capacity), listing, tuning }
     }
 
     fn listed(&self) -> &[Plan] {
         &self.plans[..self.listing.length]
     }
 
-    /// Launches for a plan's steps, and for nothing else.
+    /// Resets the forecast to hold only the launches of this plan.
     fn commit(&mut self, plan: u16) {
         let (mut line, mut length, mut at) = ([0; MOST_STEPS], 0, plan);
         while at != 0 {
             (line[length], length, at) = (at, length + 1, self.plans[usize::from(at)].parent);
         }
         self.forecast.rewind(0);
-        self.forecast.extent.placed = [0; _];
+        self.forecast.header.placed = [0; _];
         self.forecast.settle();
         line[..length].iter().rev().for_each(|&at| self.extend(self.plans[usize::from(at)]));
     }
@@ -140,7 +143,7 @@ impl<'a> Strategist<'a> {
         if source == ANYWHERE {
             return self.forecast.pursue(goal, BOT);
         }
-        self.forecast.extent.placed[usize::from(source / 32)] |= 1 << (source % 32);
+        self.forecast.header.placed[usize::from(source / 32)] |= 1 << (source % 32);
         if u16::from(source) != goal.target {
             self.forecast.launch(source.into(), goal.target.into(), 0, goal.ships);
             self.forecast.settle();
@@ -149,7 +152,7 @@ impl<'a> Strategist<'a> {
 
     /// Lists a child of the committed plan, unless another plan has the same launches.
     fn attempt(&mut self, mut plan: Plan) {
-        let before = *self.forecast.extent;
+        let before = *self.forecast.header;
         self.extend(plan);
         self.forecast.position(BOT, self.tuning);
         let keys = self.forecast.launches().iter().map(|launch| {
@@ -168,35 +171,37 @@ impl<'a> Strategist<'a> {
             self.listing.length += 1;
         }
         self.forecast.rewind(before.launched);
-        *self.forecast.extent = before;
+        *self.forecast.header = before;
         self.forecast.settle();
     }
 
-    /// Tries each goal at a planet, and returns their number.
+    /// Tries each goal at a planet, and returns how many there were.
     fn attempt_goals(&mut self, target: usize, child: Plan) -> u32 {
         let goals =
-            |temper| self.forecast.goals(target, BOT, temper, self.tuning).map(|rated| rated.goal);
-        let [sound, bold] = [Temper::Sound, Temper::Bold].map(goals);
+            |filter| self.forecast.goals(target, BOT, filter, self.tuning).map(|rated| rated.goal);
+        let [sound, bold] = [GoalFilter::Sound, GoalFilter::Bold].map(goals);
         let goals = sound.into_iter().chain(bold.into_iter().filter(|goal| !sound.contains(goal)));
         goals.filter(|goal| goal.ships > 0).map(|goal| self.attempt(Plan { goal, ..child })).count()
             as u32
     }
 
-    /// Tries a planet's stack on each post, and returns their number.
+    /// Tries sending a planet's spare ships to each of its [`POSTS`], and returns how many it
+    /// tried.
     fn attempt_posts(&mut self, source: usize, child: Plan) -> u32 {
         let forecast = &self.forecast;
         let spare = |planet: usize| {
-            forecast.spare(planet, 0) * i32::from(forecast.outlooks[planet].owner > 0)
+            forecast.spare(planet, 0) * i32::from(forecast.summaries[planet].owner > 0)
         };
         let ships = spare(source);
         if ships < STACK[0]
-            || forecast.extent.is_placed(source)
-            || STACK[1] * ships < (0..forecast.extent.planets).map(spare).sum()
+            || forecast.header.is_placed(source)
+            || STACK[1] * ships < (0..forecast.header.planets).map(spare).sum()
         {
             return 0;
         }
         let friends = forecast.neighbours(source).filter(|&(post, trip)| {
-            forecast.outlooks[post].owner > 0 && usize::from(forecast.outlooks[post].since) <= trip
+            forecast.summaries[post].owner > 0
+                && usize::from(forecast.summaries[post].since) <= trip
         });
         let posts: heapless::Vec<u16, POSTS> = [(source, 0)]
             .into_iter()
@@ -215,7 +220,7 @@ impl<'a> Strategist<'a> {
     }
 }
 
-impl Planner for Strategist<'_> {
+impl Planner for PlanGenerator<'_> {
     const COST: u32 = 1024;
 
     fn propose(&mut self) -> Option<u32> {
@@ -238,7 +243,7 @@ impl Planner for Strategist<'_> {
             .filter(|_| self.listing.length < self.plans.len())?;
         self.commit(parent);
         let child = Plan { parent, steps: self.plans[usize::from(parent)].steps + 1, ..child };
-        for planet in usize::from(first)..self.forecast.extent.planets {
+        for planet in usize::from(first)..self.forecast.header.planets {
             if let tried @ 1.. =
                 self.attempt_goals(planet, child) + self.attempt_posts(planet, child)
             {
@@ -268,13 +273,13 @@ impl Planner for Strategist<'_> {
             _ => self.forecast.settle(),
         }
         if let Choice::Best = choice {
-            let is_greedy = self.forecast.pursue_best(mover, Temper::Sound, self.tuning);
+            let is_greedy = self.forecast.pursue_best(mover, GoalFilter::Sound, self.tuning);
             *had_goal =
-                *had_goal & !bit | (bit * u16::from(self.forecast.extent.launched > before));
+                *had_goal & !bit | (bit * u16::from(self.forecast.header.launched > before));
             *had_neutral = *had_neutral & !bit | (bit * u16::from(is_greedy));
         } else if let Choice::Aggressive = choice {
-            self.forecast.pursue_best(mover, Temper::Aggressive, self.tuning);
-            if self.forecast.extent.launched == before {
+            self.forecast.pursue_best(mover, GoalFilter::Aggressive, self.tuning);
+            if self.forecast.header.launched == before {
                 return false;
             }
         }
@@ -287,7 +292,7 @@ impl Planner for Strategist<'_> {
     }
 
     fn mark(&self) -> usize {
-        self.forecast.extent.launched
+        self.forecast.header.launched
     }
 
     fn rewind(&mut self, mark: usize) {

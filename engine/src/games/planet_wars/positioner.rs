@@ -3,12 +3,13 @@
 use super::{Tuning, forecast::Forecast, goals::Mover};
 
 impl Forecast<'_> {
-    /// Those that may soon take a neutral hang back, if they can still reach the front in time.
+    /// Moves each planet's spare ships one hop towards the front. Ships stay if they could soon
+    /// take a neutral planet and still reach the front in time.
     pub fn position(&mut self, mover: Mover, tuning: &Tuning) {
-        for source in 0..self.extent.planets {
+        for source in 0..self.header.planets {
             let ships = self.spare(source, mover.now);
-            if (mover.now > 0 || !self.extent.is_placed(source))
-                && self.outlooks[source].owner == mover.side
+            if (mover.now > 0 || !self.header.is_placed(source))
+                && self.summaries[source].owner == mover.side
                 && ships > 0
                 && let Some(post) = self.forward_post(source, mover, tuning)
             {
@@ -25,9 +26,9 @@ impl Forecast<'_> {
         let (post, hop, rest) = posts
             .map(|(post, hop)| (post, hop, usize::from(self.trips(enemy)[post])))
             .filter(|&(post, hop, rest)| {
-                let outlook = &self.outlooks[post];
-                outlook.owner == mover.side
-                    && usize::from(outlook.since) <= mover.now + hop
+                let summary = &self.summaries[post];
+                summary.owner == mover.side
+                    && usize::from(summary.since) <= mover.now + hop
                     && rest < direct
                     && 16 * (hop + rest) <= tuning.detour as usize * direct
             })
@@ -41,12 +42,13 @@ impl Forecast<'_> {
         (!hangs_back).then_some(post)
     }
 
-    /// Whether a planet is a neutral behind the lines that would pay for itself.
+    /// Whether a planet is neutral, nearer to the mover than to the enemy, and would repay its
+    /// cost.
     fn is_wanted(&self, planet: usize, trip: usize, mover: Mover) -> bool {
-        let (outlook, turns) =
-            (&self.outlooks[planet], self.extent.horizon.saturating_sub(mover.now + trip));
-        outlook.owner == 0
-            && outlook.growth * turns as i32 > 2 * self.course(planet).1[self.extent.turns - 1]
+        let (summary, turns) =
+            (&self.summaries[planet], self.header.horizon.saturating_sub(mover.now + trip));
+        summary.owner == 0
+            && summary.growth * turns as i32 > 2 * self.timeline(planet).1[self.header.turns - 1]
             && self.nearest(planet, -mover.side).is_none_or(|(_, far)| far > trip)
     }
 }

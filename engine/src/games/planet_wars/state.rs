@@ -1,6 +1,6 @@
 use super::{
     BadState, Fleet, MAX_SHIPS, Order, Planet, Refusal,
-    limits::{Entry, Extent, refuse_if},
+    limits::{Entry, StateSize, refuse_if},
 };
 use crate::{
     base::{
@@ -27,7 +27,7 @@ use bytemuck::{Pod, Zeroable};
 /// Ships in flight are summed by turn, planet and owner, so any number of fleets fits.
 pub struct State<'a> {
     memory: Memory<'a>,
-    size: Extent,
+    size: StateSize,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -36,7 +36,7 @@ struct Stored {
     place: [i32; 2],
     ships: u32,
     growth: u16,
-    /// 0, 1 or 2.
+    /// 0 for neutral, 1 for Black and 2 for White.
     owner: u16,
 }
 
@@ -52,7 +52,8 @@ impl Stored {
 }
 
 impl<'a> State<'a> {
-    /// The bytes for a map with this many planets and this longest trip.
+    /// The bytes of memory that a state needs, for a map with this many planets and this longest
+    /// trip.
     pub const fn memory_needed(planets: u8, longest_trip: u8) -> usize {
         let planets = planets as usize;
         8 * (words::<Stored>(planets) + words::<Landing>(planets * longest_trip as usize))
@@ -63,10 +64,10 @@ impl<'a> State<'a> {
         State::within(memory.into(), usize::MAX)
     }
 
-    /// One that uses no more than `bytes` of its memory.
+    /// An empty state that uses at most `bytes` of its memory.
     pub(crate) fn within(memory: Memory<'a>, bytes: usize) -> State<'a> {
         let room = memory.bytes().min(bytes) / 8 * 8;
-        State { memory, size: Extent { room, ..Extent::default() } }
+        State { memory, size: StateSize { room, ..StateSize::default() } }
     }
 
     /// Replaces the planets and the fleets.
@@ -86,7 +87,7 @@ impl<'a> State<'a> {
         &mut self,
         mut entries: impl Iterator<Item = (u32, Result<Entry, Refusal>)> + Clone,
     ) -> Result<(), BadState> {
-        Extent::check(self.size.room, entries.clone())?;
+        StateSize::check(self.size.room, entries.clone())?;
         self.clear();
         entries.try_for_each(|(line, entry)| {
             entry.and_then(|entry| self.add(entry)).map_err(|reason| BadState { line, reason })
@@ -94,7 +95,7 @@ impl<'a> State<'a> {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.size = Extent { room: self.size.room, ..Extent::default() };
+        self.size = StateSize { room: self.size.room, ..StateSize::default() };
     }
 
     #[inline(never)]
@@ -145,7 +146,7 @@ impl<'a> State<'a> {
         self.size.longest
     }
 
-    /// Sends ships off. Give both sides' orders, and then [`advance`](State::advance).
+    /// Launches a fleet. Give both sides' orders, and then call [`advance`](State::advance).
     ///
     /// # Errors
     /// If the rules forbid it, which in the contest forfeits the game.
@@ -180,7 +181,7 @@ impl<'a> State<'a> {
         (self.size.rows, self.size.ships) = (self.size.rows.saturating_sub(1), total);
     }
 
-    /// A side's ships, on planets and in flight. After the last turn, more of them wins.
+    /// A side's ships, on planets and in flight. After the last turn, the side with more wins.
     pub fn ships(&self, side: Side) -> u32 {
         let landed = self.planets().filter(|planet| planet.owner == Some(side));
         let flying = self.view().1.iter().map(|landing| landing[side.index()]);
@@ -210,7 +211,7 @@ impl<'a> State<'a> {
     pub(crate) fn split(&mut self) -> (State<'_>, &mut [u64]) {
         let (used, size) = (self.used(), self.size);
         let (own, spare) = self.memory.words_mut()[..size.room / 8].split_at_mut(used);
-        (State { memory: own.into(), size: Extent { room: 8 * used, ..size } }, spare)
+        (State { memory: own.into(), size: StateSize { room: 8 * used, ..size } }, spare)
     }
 
     fn used(&self) -> usize {
@@ -228,7 +229,8 @@ impl<'a> State<'a> {
     }
 }
 
-/// The largest of three forces, unless two tie for that, and its lead over the next.
+/// Resolves a battle of three forces. Returns the winner's index, or `None` for a tie, and the
+/// ships that survive.
 pub(super) fn fight([a, b, c]: [u32; 3]) -> (Option<u8>, u32) {
     let (winner, lead) = match () {
         () if a >= b.max(c) => (0, a - b.max(c)),

@@ -65,7 +65,7 @@ fn side(number: u32) -> Option<Side> {
     Side::BOTH.get(number.checked_sub(1)? as usize).copied()
 }
 
-/// A whole number. One that is too large is the largest, so that a limit refuses it by name.
+/// Parses a whole number. An overflow saturates, so that the error names the limit that it breaks.
 pub(super) fn count(text: &str) -> Option<u32> {
     let add = |sum: u32, byte: u8| {
         byte.is_ascii_digit().then(|| sum.saturating_mul(10).saturating_add((byte - b'0').into()))

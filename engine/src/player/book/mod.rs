@@ -1,4 +1,5 @@
-//! Opening books: sorted tables that are searched where they lie. docs/books.md has their bytes.
+//! Opening books: sorted tables of positions and their moves. A book is searched in place, so it
+//! can stay in flash. docs/books.md specifies the format.
 //!
 //! ```
 //! use plyweight::{GameName, Goal, Level, Player, Setup, book::Book};
@@ -27,7 +28,8 @@ const MAGIC: [u8; 3] = *b"PLB";
 const VERSION: u8 = 1;
 const HEADER: usize = 12;
 
-/// A position and its move, each in the orientation that stands for all of that position's.
+/// A position and its move. Both are in the position's canonical orientation, so that mirrored and
+/// rotated positions share one entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Entry {
@@ -37,7 +39,7 @@ pub struct Entry {
     pub signature: u16,
 }
 
-/// A book whose checksum and order are right.
+/// An opening book whose checksum and sort order have been verified.
 #[derive(Clone, Copy)]
 pub struct Book<'a>(&'a [u8]);
 
@@ -48,9 +50,9 @@ pub struct Book<'a>(&'a [u8]);
 pub enum BadBook {
     /// The bytes do not start as a book does.
     NotABook,
-    /// It is cut short or out of order, or its checksum is wrong.
+    /// The book is truncated or not sorted, or its checksum is wrong.
     Damaged,
-    /// It is in a later version of the format.
+    /// The book is in a newer version of the format.
     TooNew,
 }
 
@@ -71,10 +73,10 @@ fn decode(&[a, b, c, d, low, high]: &[u8; 6]) -> Entry {
 }
 
 impl<'a> Book<'a> {
-    /// Checks the start of `bytes`. Whatever follows the book is ignored.
+    /// Opens the book at the start of `bytes`. Any bytes after the book are ignored.
     ///
     /// # Errors
-    /// What is wrong with it.
+    /// A [`BadBook`] that says what is wrong.
     pub fn open(bytes: &'a [u8]) -> Result<Book<'a>, BadBook> {
         let read = || {
             let &[_, _, _, version, _, _, _, _, count @ ..] = bytes.first_chunk::<HEADER>()?;
@@ -95,13 +97,13 @@ impl<'a> Book<'a> {
         }
     }
 
-    /// One of the engine's own, which a test opens.
+    /// Opens a built-in book without checking it. A test checks each of them.
     pub(crate) const fn trusted(bytes: &'a [u8]) -> Book<'a> {
         Book(bytes)
     }
 
-    /// Sorts the entries and writes a book, which is looked in while the record is shorter than
-    /// `plies`. Of entries with the same key it keeps one.
+    /// Sorts the entries and writes a book. A player consults it while the record has fewer than
+    /// `plies` moves. Of entries with the same key, only one is kept.
     pub fn write_for(game: Setup, plies: u16, entries: &mut [Entry], mut write: impl FnMut(u8)) {
         entries.sort_unstable();
         let (distinct, mut digest) = (entries.chunk_by(|a, b| a.key == b.key), CHECKSUM.digest());

@@ -1,26 +1,30 @@
-//! The player of Planet Wars, whose turns are sets of orders and not moves.
+//! The Planet Wars player. It is separate from `Player` because a turn is a set of orders, not a
+//! move.
 
 use crate::{
     base::{Budget, Memory, Rng},
     game::{Choice, Error, Oracle, Planner, Side},
     games::planet_wars::{
-        BadState, Fleet, Order, Planet, PlannerState, Refusal, State, Strategist, Tuning,
+        BadState, Fleet, Order, PlanGenerator, Planet, PlannerState, Refusal, State, Tuning,
     },
-    search::{Allowance, Evaluation, Lattice, Level, Policy, Progress, Rank, Search, Shape},
+    search::{
+        Allowance, Evaluation, Lattice, LatticeLimits, Level, Policy, Progress, Rank, Search,
+    },
 };
 
-/// The nodes a turn of `micro`, `pocket` and `max`.
+/// The search nodes per turn at the levels `micro`, `pocket` and `max`.
 const NODES: [u32; 3] = [300, 3000, 10_000];
-/// Plies, unless the level has a depth. Narrow lines that go deeper play no better.
+/// The search depth in plies, unless the level sets one. Deeper searches play no better.
 const DEPTH: u8 = 8;
-/// The nodes that list plans, at least. Until then the planner's own move is the best.
+/// The fewest nodes spent on listing plans. A search stopped sooner plays the planner's greedy
+/// reply.
 const LISTING: u32 = 64;
-/// The fewest milliseconds that are left unused, for the last step and the way to the referee.
+/// The milliseconds kept in reserve for the last step, and for sending the orders to the referee.
 const MARGIN: u32 = 20;
 /// The fewest plans that a search has room for, and the most that it lists.
 const PLANS: [usize; 2] = [16, 512];
 
-/// A level, a state, and the memory to think in. It plays either side.
+/// Plays Planet Wars for either side. It holds a level, a [`State`] and the memory to search in.
 ///
 /// ```
 /// use plyweight::{Level, Progress, Side, planet_wars::Bot};
@@ -55,13 +59,14 @@ enum Stage {
 }
 
 impl<'a> Bot<'a> {
-    /// The least [`Level::memory`] for a map with this many planets and this longest trip.
+    /// The least [`Level::memory`] for a map with this many planets and this longest trip, in
+    /// bytes.
     pub fn memory_needed(planets: u8, longest_trip: u8) -> u32 {
         (State::memory_needed(planets, longest_trip) + 8 * words(planets, longest_trip, PLANS[0]))
             as u32
     }
 
-    /// A bot whose state has no planets yet. The levels up to `club` plan with no search.
+    /// Makes a bot with an empty state. The levels up to `club` plan greedily, without searching.
     ///
     /// # Errors
     /// [`Error::MemoryNotLent`], [`Error::TooDeep`], or [`Error::Unsupported`] for any search but
@@ -83,7 +88,7 @@ impl<'a> Bot<'a> {
     /// Says whether [`new`](Bot::new) would succeed with `lent` bytes of memory.
     ///
     /// # Errors
-    /// As for that.
+    /// The same as for that method.
     pub fn check(level: Level, lent: usize) -> Result<(), Error> {
         let (wanted, limit) = (level.memory, Lattice::MAX_PLIES as u8);
         let is_plain = (level.policy, level.evaluation) == (Policy::Light, Evaluation::Tuned)
@@ -106,23 +111,23 @@ impl<'a> Bot<'a> {
         self.tuning = tuning;
     }
 
-    /// The state that it thinks about.
+    /// The current planets and fleets.
     pub fn state(&self) -> &State<'a> {
         &self.state
     }
 
-    /// As [`State::read`]. Any change to the state drops the thought and its orders.
+    /// Calls [`State::read`]. Any change to the state discards the search and its orders.
     ///
     /// # Errors
-    /// As for that.
+    /// The same as for that method.
     pub fn read(&mut self, text: impl AsRef<[u8]>) -> Result<(), BadState> {
         self.state.read(text).map(|()| self.stage = Stage::Idle)
     }
 
-    /// As [`State::set`].
+    /// Calls [`State::set`].
     ///
     /// # Errors
-    /// As for that.
+    /// The same as for that method.
     pub fn set(
         &mut self,
         planets: impl Iterator<Item = Planet> + Clone,
@@ -131,15 +136,15 @@ impl<'a> Bot<'a> {
         self.state.set(planets, fleets).map(|()| self.stage = Stage::Idle)
     }
 
-    /// As [`State::launch`].
+    /// Calls [`State::launch`].
     ///
     /// # Errors
-    /// As for that.
+    /// The same as for that method.
     pub fn launch(&mut self, side: Side, order: Order) -> Result<(), Refusal> {
         self.state.launch(side, order).map(|()| self.stage = Stage::Idle)
     }
 
-    /// As [`State::advance`].
+    /// Calls [`State::advance`].
     pub fn advance(&mut self) {
         self.state_mut().advance();
     }
@@ -149,17 +154,17 @@ impl<'a> Bot<'a> {
         &mut self.state
     }
 
-    /// Starts thinking for a side, in a game that has `turns_left` to go, this one among them.
-    /// The work happens in [`step`](Bot::step).
+    /// Starts a search for a side's orders. `turns_left` counts the game's remaining turns,
+    /// including this one. The work happens in [`step`](Bot::step).
     ///
     /// # Errors
     /// [`Refusal::NoPlanets`] or [`Refusal::TooLittleMemory`].
     pub fn think(&mut self, side: Side, turns_left: u16) -> Result<(), Refusal> {
         let (planets, longest) = (self.state.planets().len() as u8, self.state.longest_trip());
         self.state.planet(0).ok_or(Refusal::NoPlanets)?;
-        let mut shape = self.shape();
+        let mut limits = self.limits();
         let fits = |plans: &usize| words(planets, longest, *plans) <= self.state.spare().len();
-        shape.plans = (PLANS[0]..=PLANS[1])
+        limits.plans = (PLANS[0]..=PLANS[1])
             .step_by(PLANS[0])
             .take_while(fits)
             .last()
@@ -167,12 +172,12 @@ impl<'a> Bot<'a> {
         let (mut rng, (state, memory)) = (self.seed.branch(turns_left.into()), self.state.split());
         self.planner_state = PlannerState::begin(
             (&state, side, turns_left),
-            (memory, shape.plans),
+            (memory, limits.plans),
             &mut rng,
             self.tuning,
         );
-        self.search = Lattice::new(shape);
-        self.stage = match shape.nodes {
+        self.search = Lattice::new(limits);
+        self.stage = match limits.nodes {
             // Most blunders are a turn with no orders.
             _ if rng.below(100) < self.level.blunder_percent().into() && rng.below(8) > 0 => {
                 Stage::Done
@@ -183,7 +188,7 @@ impl<'a> Bot<'a> {
         Ok(())
     }
 
-    fn shape(&self) -> Shape {
+    fn limits(&self) -> LatticeLimits {
         let (level, tuning) = (&self.level, self.tuning);
         let nodes = level.nodes.unwrap_or(match level.rank {
             Some(Rank::Beginner | Rank::Casual | Rank::Club) if level.depth.is_none() => 0,
@@ -192,7 +197,7 @@ impl<'a> Bot<'a> {
             None if level.time.is_some() => NODES[2],
             _ => NODES[1],
         });
-        Shape {
+        LatticeLimits {
             nodes,
             listing: (nodes.min(1 << 20) * tuning.listing as u32).div_ceil(64).max(LISTING),
             plans: 0,
@@ -202,12 +207,12 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// Thinks for about `budget` units of work, as [`Player::step`](crate::Player::step) does. A
-    /// piece of work is a few nodes, each of 1,024 units.
+    /// Searches for about `budget` units of work, as [`Player::step`](crate::Player::step) does. A
+    /// step may run over by a few nodes, each of which costs 1,024 units.
     pub fn step(&mut self, budget: u32) -> Progress {
         if self.stage == Stage::Searching {
             let (memory, budget) = (&mut self.state.split().1, &mut Budget::new(budget));
-            let mut planner = Strategist::open(&mut self.planner_state, memory, self.tuning);
+            let mut planner = PlanGenerator::open(&mut self.planner_state, memory, self.tuning);
             if self.search.step(&mut planner, memory, budget).is_none() {
                 return Progress::Thinking;
             }
@@ -216,11 +221,11 @@ impl<'a> Bot<'a> {
         Progress::Done
     }
 
-    /// Ends the thought now, with the best orders so far.
+    /// Ends the search now, with the best orders so far.
     pub fn stop(&mut self) {
         if matches!(self.stage, Stage::Planning | Stage::Searching) {
             let memory = &mut self.state.split().1;
-            let mut planner = Strategist::open(&mut self.planner_state, memory, self.tuning);
+            let mut planner = PlanGenerator::open(&mut self.planner_state, memory, self.tuning);
             planner.rewind(0);
             match self.search.best(&planner, LISTING) {
                 Some(plan) => planner.play_plan(plan),
@@ -230,9 +235,10 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// Tells the bot how many milliseconds have passed since the turn began. Call it between steps
-    /// if the level has a time: the thought ends with an eighth of that to spare, or of a short
-    /// time up to half.
+    /// Tells the bot how many milliseconds have passed since the turn began.
+    ///
+    /// Call it between steps if the level has a time. The search stops with an eighth of that time
+    /// to spare. The reserve is at least 20 ms, or half of a time under 40 ms.
     pub fn elapsed(&mut self, milliseconds: u32) {
         if self.level.time.is_some_and(|time| {
             milliseconds >= Allowance::capped(time, time).min(time - MARGIN.min(time / 2))
@@ -241,14 +247,14 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// The orders of the thought that has ended. They are legal, in any order. Until then there are
-    /// none, which is legal too.
+    /// The orders that the finished search chose. They are legal in whatever order they are
+    /// launched. Until the search ends there are none, which is also a legal turn.
     pub fn orders(&self) -> impl Iterator<Item = Order> {
         let is_done = self.stage == Stage::Done;
         is_done.then(|| self.planner_state.orders(self.state.spare())).into_iter().flatten()
     }
 
-    /// The nodes of the last thought.
+    /// How many nodes the last search visited.
     pub fn nodes(&self) -> u32 {
         self.search.nodes()
     }

@@ -69,7 +69,7 @@ impl<'a> Args<'a> {
         self.number().map(|number| number.try_into().unwrap_or(u16::MAX))
     }
 
-    /// Seconds, as milliseconds. Less than none is none, and more than 49 days is 49 days.
+    /// Reads seconds, and returns milliseconds. The result is clamped to the range of a `u32`.
     pub fn seconds(&mut self) -> Result<u32, Failure> {
         let word = self.word()?;
         let point = word.bytes().position(|byte| byte == b'.');

@@ -1,4 +1,4 @@
-//! The commands that need thought, and so take many polls.
+//! The commands that run a search, and so take many polls.
 
 use super::{
     Host, Session,
@@ -14,7 +14,7 @@ use crate::{
 
 /// Units of work in one poll: about 180,000 Cortex-M0 instructions.
 const SLICE: u32 = 400;
-/// The same for an analysis, during which input must be read before it piles up.
+/// Units of work in one poll of an analysis. It is smaller, so that input is read promptly.
 const LISTENING_SLICE: u32 = 64;
 /// Milliseconds between lines of analysis, when the command does not say.
 const DEFAULT_INTERVAL: u32 = 1000;
@@ -40,7 +40,7 @@ pub(super) enum Task {
 #[derive(Clone, Copy)]
 pub(super) struct Job {
     task: Task,
-    /// When it began, or when it last reported.
+    /// The time when the job began, or when it last reported.
     since: u32,
     /// Whether the record ends with a change of turn that is only there for this job.
     borrowed_turn: bool,
@@ -53,7 +53,7 @@ impl Job {
 }
 
 impl Session<'_> {
-    /// Starts a thought, for `side` if one is to move.
+    /// Starts a search. If `side` is given, the search is for that side's move.
     pub(super) fn start(
         &mut self,
         host: &mut dyn Host,
@@ -65,7 +65,7 @@ impl Session<'_> {
         let mut borrowed_turn = false;
         if let Some(side) = side {
             if matches!(task, Task::Move { play: true }) && go::view(player).is_some() {
-                // No thought is spent on a move that the record cannot take.
+                // Fail before searching if the record has no room for the move.
                 player.check(Action::Pass(side).into())?;
             }
             borrowed_turn = side != player.side_to_move() || player.outcome().is_some();
@@ -147,7 +147,7 @@ impl Session<'_> {
             if let Err(error) = self.player.play(best) {
                 return self.reply.fail(host, &error);
             }
-            // A fallen flag is the referee's business. The clock then has nothing, which is right.
+            // Running out of time is for the referee to judge, so the error is ignored.
             self.player.clocks_mut().get_mut(side).map(|clock| clock.charge(spent));
         }
         self.reply.item(host, "", &self.player.board().move_text(best).unwrap_or_default());
@@ -179,8 +179,8 @@ impl Session<'_> {
         }
     }
 
-    /// One line of Leela Zero's analysis, best move first. Having no list to sort, it finds each
-    /// next best in turn.
+    /// Writes one line of analysis in Leela Zero's format, best move first. There is no memory for
+    /// a sorted list, so it scans the candidates once for each move.
     fn report(&mut self, host: &mut dyn Host) {
         let rank = |candidate: &Candidate| self.player.analysis().sort_key(candidate);
         let mut last = None;

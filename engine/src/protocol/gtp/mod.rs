@@ -26,7 +26,7 @@ pub struct Gtp<'a, const LINE: usize> {
     session: Session<'a>,
 }
 
-/// All that does not depend on the length of a line.
+/// The state that does not depend on `LINE`, so that its code is not generic.
 struct Session<'a> {
     player: Player<'a>,
     options: Options,
@@ -34,7 +34,7 @@ struct Session<'a> {
     seeded: bool,
     /// Whether the time control was guessed from `time_left`, and so lasts for this game only.
     guessed_clock: bool,
-    /// In Othello, for each side, a bit for each length of the record at which it has said `pass`.
+    /// For each side, a bit for each record length at which that side's forced `pass` was played.
     passes: [u64; 2],
     job: Option<Job>,
     reply: Reply,
@@ -42,7 +42,8 @@ struct Session<'a> {
 }
 
 impl<'a, const LINE: usize> Gtp<'a, LINE> {
-    /// Wraps a player of any game. Until a seed is [`set`](Gtp::set), games vary with the host's clock.
+    /// Wraps a player of any game. Until a seed is [`set`](Gtp::set), the host's clock varies the
+    /// games.
     pub fn new(player: Player<'a>) -> Self {
         let (options, reply) = (Options::default(), Reply::default());
         let session = Session {
@@ -58,18 +59,18 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
         Gtp { line: Line::default(), session }
     }
 
-    /// The player, as the commands have left it.
+    /// The player, in the state that the commands have left it in.
     pub fn player(&self) -> &Player<'a> {
         &self.session.player
     }
 
-    /// The player, to be changed between commands.
+    /// The player, to change it between commands.
     pub fn player_mut(&mut self) -> &mut Player<'a> {
         &mut self.session.player
     }
 
-    /// Ends a connection, so that a device can serve the next. It drops any line or thought in
-    /// progress, the clocks, and a `quit`. The game and the settings stay.
+    /// Ends a connection, so that a device can serve the next. It discards any partial line, any
+    /// running search, the clocks and a `quit`. The game and the settings are kept.
     pub fn hang_up(&mut self) {
         let session = &mut self.session;
         if let Some(job) = session.job {
@@ -79,8 +80,8 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
         (session.quit, session.reply, self.line) = (false, Reply::default(), Line::default());
     }
 
-    /// Does what `plyweight-set NAME VALUE` does: a setting of the [`Level`](crate::Level::set) or
-    /// the [`Options`](Options::set), or `seed`.
+    /// Changes a setting, as the command `plyweight-set NAME VALUE` does. The name is `seed`, or
+    /// one that [`Level::set`](crate::Level::set) or [`Options::set`] takes.
     ///
     /// # Errors
     /// What is wrong with the setting, to be displayed.
@@ -92,8 +93,8 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
         self.session.set(name, value)
     }
 
-    /// Takes a byte of input. Returns `false`, and takes nothing, while a whole line is waiting
-    /// to be polled, which is never so when the last poll gave `Idle` or `Listening`.
+    /// Takes a byte of input. Returns `false`, and takes nothing, while a whole line is waiting to
+    /// be polled. That never happens after a poll that gave `Idle` or `Listening`.
     pub fn push(&mut self, byte: u8) -> bool {
         self.line.push(byte)
     }
@@ -103,7 +104,7 @@ impl<'a, const LINE: usize> Gtp<'a, LINE> {
         self.line.end();
     }
 
-    /// Answers a waiting line, or thinks for one short step.
+    /// Answers a waiting line, or searches for one short step.
     pub fn poll(&mut self, host: &mut impl Host) -> Next {
         let session = &mut self.session;
         if session.job.is_some() {

@@ -1,4 +1,4 @@
-//! The games other than Go. Their sides take turns as the rules say.
+//! The commands for games other than Go, in which a side may move only on its turn.
 
 use super::{Host, Session, args::Args, commands::Known, jobs::Task, reply::Failure};
 use crate::{
@@ -77,8 +77,8 @@ impl Session<'_> {
         1 << (self.player.record().len() % 64)
     }
 
-    /// The rules have already skipped a side that has no move, so its pass changes only what
-    /// `undo` takes back.
+    /// Accepts a forced pass. The rules have already skipped a side that has no move, so the pass
+    /// is only noted for `undo`.
     fn pass(&mut self, side: Side, is_played: bool) -> Result<(), Failure> {
         let is_skipped = self
             .player

@@ -4,6 +4,7 @@ use super::Host;
 use crate::{
     game::Error,
     games::go::{Action, NotAPoint, NotAScore},
+    protocol::host::Sink,
     search::BadSetting,
 };
 use core::fmt::{self, Write};
@@ -99,15 +100,6 @@ impl Reply {
         if let Some(id) = self.id {
             write!(Sink(host), "{id}").ok();
         }
-    }
-}
-
-struct Sink<'a>(&'a mut dyn Host);
-
-impl Write for Sink<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.write(text);
-        Ok(())
     }
 }
 

@@ -13,19 +13,20 @@ use crate::{
     search::BadSetting,
 };
 
-/// How a Go player behaves, apart from how it searches.
+/// The settings of a GTP engine that are not part of its [`Level`](crate::Level).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Options {
-    /// Whether it resigns a game that is lost beyond doubt. It does unless told not to.
+    /// Whether the engine resigns a game that is lost beyond doubt. The default is `true`.
     pub resign: bool,
-    /// Whether it captures every dead stone before it passes, for a referee that counts all
+    /// Whether the engine captures every dead stone before it passes, for a referee that counts all
     /// stones as alive.
     pub cleanup: bool,
-    /// The rule against repetition, if it is to be changed.
+    /// The ko rule for Go. `None` keeps the player's own.
     pub ko: Option<KoRule>,
-    /// See [`Clocks::set_lag`](crate::clock::Clocks::set_lag), if it is to be changed.
+    /// The value for [`Clocks::set_lag`](crate::clock::Clocks::set_lag). `None` keeps the player's
+    /// own.
     pub lag: Option<u32>,
 }
 
@@ -36,8 +37,8 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Changes `resign`, `cleanup`, `ko` or `lag`, given as text. Any other name is not its
-    /// business, and gives `Ok(false)`.
+    /// Sets `resign`, `cleanup`, `ko` or `lag` from text, and returns `Ok(true)`. Returns
+    /// `Ok(false)` for any other name.
     ///
     /// # Errors
     /// The value is not one that the setting takes.
@@ -62,7 +63,7 @@ impl Options {
         Ok(true)
     }
 
-    /// Gives a Go player the ko rule and the lag.
+    /// Gives a player the lag, and in Go the ko rule.
     ///
     /// # Errors
     /// As for [`go::set_rules`].
@@ -74,7 +75,7 @@ impl Options {
         Ok(())
     }
 
-    /// What to think about when asked for a move.
+    /// The goal to search for when the controller asks for a move.
     pub fn goal(&self) -> Goal {
         if self.cleanup { Goal::Cleanup } else { Goal::Move }
     }
@@ -96,7 +97,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// `kgs-time_settings`, of which `time_settings` is the Canadian kind.
+    /// Handles `kgs-time_settings`, and `time_settings` as its `canadian` kind.
     pub(super) fn time_settings(&mut self, kind: &str, mut args: Args<'_>) -> Result<(), Failure> {
         let main = if kind == "none" { 0 } else { args.seconds()? };
         let overtime = match kind {
@@ -114,7 +115,7 @@ impl Session<'_> {
             }
         };
         args.end()?;
-        // No time at all is how several programs say that there is no clock.
+        // Several programs send all zeros to mean that there is no clock.
         let overtime = overtime.filter(|&overtime| main > 0 || overtime != Overtime::None);
         self.player
             .clocks_mut()
@@ -123,7 +124,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Call it when a new game starts.
+    /// Clears the state that belongs to one game. Call it when a new game starts.
     pub(super) fn forget_game(&mut self) {
         self.passes = [0; 2];
         if core::mem::take(&mut self.guessed_clock) {
@@ -133,7 +134,8 @@ impl Session<'_> {
 
     pub(super) fn time_left(&mut self, mut args: Args<'_>) -> Result<(), Failure> {
         let (side, left, count) = (args.side()?, args.seconds()?, args.only(Args::small_number)?);
-        // With no clock, some controllers send a time of 0. Any other is a clock not announced.
+        // Some controllers send a time of 0 when there is no clock. Any other time implies a clock
+        // that was never announced.
         if self.player.clocks_mut().get_mut(side).is_none() && left > 0 {
             self.guessed_clock = true;
             let (main, overtime) = match count {

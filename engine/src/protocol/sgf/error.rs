@@ -6,7 +6,8 @@ use core::fmt;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Error {
-    /// Bytes from the start of the file. For a bad value, to its opening bracket.
+    /// The offset in bytes from the start of the file. For a bad value, it is that of the opening
+    /// bracket.
     pub offset: u32,
     /// What is wrong there.
     pub problem: Problem,
@@ -17,23 +18,23 @@ pub struct Error {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Problem {
-    /// It has no `(;`.
+    /// The file has no `(;`, which starts a game.
     NoGame,
-    /// It ends before its main line does.
+    /// The file ends before its main line does.
     CutShort,
-    /// A byte that cannot stand there.
+    /// A byte is not valid at that place.
     Syntax,
-    /// `GM` is not 1.
+    /// The game type, `GM`, is not 1 for Go.
     NotGo,
-    /// `SZ` is not a square size that this build plays, or it changes.
+    /// The board size, `SZ`, is not square, is not supported by this build, or changes.
     Size,
-    /// `KM` is not a komi.
+    /// The komi, `KM`, is not valid.
     Komi,
-    /// `PL` is not a colour.
+    /// The side to move, `PL`, is not a colour.
     Colour,
     /// A value is not a point.
     Point,
-    /// The rules or the player's memory refuse the game.
+    /// The game has an illegal move, or does not fit in the player's memory.
     Refused(crate::game::Error),
 }
 

@@ -14,26 +14,27 @@ type Board = crate::games::go::Board13;
 #[cfg(feature = "go-19")]
 type Board = crate::games::go::Board19;
 
-/// What a file said, beside its stones.
+/// What [`load`] found in a file, apart from the position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Loaded {
-    /// Its komi, if it gave one.
+    /// The file's komi, if it gave one.
     pub komi: Option<Score>,
-    /// Whether that was in stones or hundredths, as in `KM[375]`, which is worth a notice.
+    /// Whether the komi was converted from stones or hundredths, as in `KM[375]`. Tell the user if
+    /// so.
     pub komi_converted: bool,
 }
 
-/// Starts a new game from the main line of a file's first game, and stops before move `until`
-/// (from 1) if that is given. It takes UTF-16 too.
+/// Starts a new game from the main line of a file's first game. If `until` is given, it stops
+/// before that move, counted from 1. The file may be in UTF-16.
 ///
-/// The player keeps its ko rule, and its komi if the file has none. Only simple ko is held against
-/// the file's moves, since it may have been played under other rules. The file is tried on a board
-/// on the stack first.
+/// The player keeps its ko rule, and its komi if the file has none. The file's moves are checked
+/// only against simple ko, since the game may have been played under other rules. The check uses a
+/// board on the stack.
 ///
 /// # Errors
-/// The first fault in the file. The player's game is then as it was.
+/// The first fault in the file. The player's game is then unchanged.
 #[inline(never)]
 pub fn load(player: &mut Player<'_>, file: &[u8], until: Option<u32>) -> Result<Loaded, Error> {
     let events = Events::new(file);
@@ -177,7 +178,8 @@ impl<'a> Events<'a> {
             [0xfe, 0xff, ..] | [0, 1..=255, ..] => (2, 1),
             _ => (1, 0),
         };
-        // Names often come before `CA`, and converted files often keep their old one.
+        // Detect the encoding first. Names often come before `CA`, and a file that was converted to
+        // UTF-8 often keeps its old `CA`.
         let plain = width == 2 || core::str::from_utf8(file).is_ok();
         let named = file.windows(4).position(|w| w[1..] == *b"CA[" && !w[0].is_ascii_uppercase());
         let charset = named.filter(|_| !plain).map(|at| Charset::named(&file[at + 4..]));

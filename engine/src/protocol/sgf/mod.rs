@@ -4,7 +4,7 @@
 //! Beneath `load` is [`Reader`], which takes a byte at a time in constant memory.
 //!
 //! ```
-//! use plyweight::{Level, Player, go::Rules, sgf};
+//! use plyweight::{Level, go::{self, Rules}, sgf};
 //! let mut memory = [0; 768];
 //! let mut player = go::player(&mut memory[..], Rules::default(), Level::LOOKAHEAD, 1)?;
 //! sgf::load(&mut player, b"(;SZ[9]KM[5.5];B[ee](;W[cc])(;W[gg]))", None)?;

@@ -2,43 +2,44 @@ use super::{Error, Problem, Spot, values};
 use crate::{game::Side, games::go::Score};
 use heapless::Vec;
 
-/// Something in a file that bears on the position.
+/// An item of an SGF file that affects the position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Event {
     /// A node starts. The order of the events inside one has no meaning.
     Node,
-    /// `SZ`.
+    /// The board size, from `SZ`.
     Size(u8),
-    /// `KM`.
+    /// The komi, from `KM`.
     Komi {
-        /// In points.
+        /// The komi in points.
         komi: Score,
         /// Whether the file gave it in other units.
         converted: bool,
     },
-    /// `B` or `W`. A pass has no spot.
+    /// A move, from `B` or `W`. A pass has no spot.
     Move(Side, Option<Spot>),
-    /// One value of `AB`, `AW` or `AE`.
+    /// Stones that are set up or cleared, from one value of `AB`, `AW` or `AE`.
     Setup {
-        /// What goes there.
+        /// The side whose stones are placed, or `None` to clear the points.
         stone: Option<Side>,
         /// Opposite corners of a rectangle, which are the same for one point.
         corners: [Spot; 2],
     },
-    /// `PL`.
+    /// The side to move, from `PL`.
     Turn(Side),
     /// The first game's main line is over. The rest of the file is not read.
     End,
 }
 
-/// Which bytes start a character whose second byte may look like a bracket or a backslash.
+/// The kind of text encoding. It matters because the second byte of a two-byte character may look
+/// like a bracket or a backslash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Charset {
-    /// None do: ASCII, Latin-1, UTF-8.
+    /// An encoding without that problem, such as ASCII, Latin-1 or UTF-8.
     Plain,
     /// Shift-JIS.
     ShiftJis,
@@ -47,7 +48,7 @@ pub enum Charset {
 }
 
 impl Charset {
-    /// The kind of a `CA` value.
+    /// The kind of encoding that a `CA` value names.
     pub fn named(name: &[u8]) -> Charset {
         let name = name.trim_ascii();
         let among = |prefixes: &[&str]| {
@@ -114,13 +115,14 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A reader for a file in `charset`. With `None` it follows the file's `CA`, once it meets it.
+    /// Makes a reader for a file in `charset`. With `None` it uses the file's `CA` property, from
+    /// where that appears.
     pub fn new(charset: Option<Charset>) -> Reader {
         let (name, value) = (Vec::new(), Vec::new());
         Reader { state: State::Before, charset, offset: 0, value_offset: 0, name, value }
     }
 
-    /// Where the last value started.
+    /// The offset in bytes of the last value's opening bracket.
     pub fn value_offset(&self) -> u32 {
         self.value_offset
     }
@@ -186,7 +188,7 @@ impl Reader {
         Ok(event)
     }
 
-    /// Says, at the end of the file, whether it held a whole main line.
+    /// Checks that a whole main line was read. Call it at the end of the file.
     ///
     /// # Errors
     /// [`Problem::NoGame`] or [`Problem::CutShort`].

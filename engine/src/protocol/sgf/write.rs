@@ -10,12 +10,12 @@ const MOVES_A_LINE: usize = 12;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Record<'a> {
-    /// Its size and komi.
+    /// The game's board size and komi.
     pub rules: Rules,
     /// A player's [`record`](crate::Player::record).
     pub moves: &'a [Move],
-    /// More properties for the first node, such as `("RE", "B+2.5")`. Values are escaped, and names
-    /// lose all but their capitals.
+    /// More properties for the first node, such as `("RE", "B+2.5")`. Values are escaped. Only the
+    /// capital letters of a name are written.
     pub info: &'a [(&'a str, &'a str)],
 }
 

@@ -1,5 +1,5 @@
-//! The Universal Chess Interface, for atomic chess. It is driven as [`gtp`](crate::gtp) is, but
-//! borrows its player at each poll.
+//! The Universal Chess Interface, for atomic chess. Drive it like [`gtp`](crate::gtp), but pass the
+//! player to each poll.
 //!
 //! ```
 //! use plyweight::{GameName, Level, Player, Setup, host::{Host, Next}, uci::Uci};
@@ -51,13 +51,13 @@ fn say(host: &mut dyn Host, text: fmt::Arguments<'_>) {
     host.write("\n");
 }
 
-fn complain(host: &mut dyn Host, error: &dyn fmt::Display) {
+fn report_error(host: &mut dyn Host, error: &dyn fmt::Display) {
     say(host, format_args!("info string error: {error}"));
 }
 
-/// An engine that speaks UCI. A draw is for the GUI to declare.
+/// An engine that speaks UCI. It leaves draws for the GUI to declare.
 pub struct Uci {
-    /// A command, or in a list of moves one word.
+    /// The current command, or the current word of a list of moves.
     text: Vec<u8, LINE>,
     /// The byte that completed the text: a newline, or in a list of moves also a space.
     waiting: Option<u8>,
@@ -87,7 +87,7 @@ enum Flaw {
 }
 
 impl Uci {
-    /// Makes ready to drive a player, whose level holds wherever `go` sets no limit.
+    /// Starts atomic chess on `player`. The player's level applies wherever `go` sets no limit.
     pub fn new(player: &mut Player<'_>) -> Uci {
         let is_lost = new_game(player, &Position::START.playing_on()).is_err();
         let usual = Limits::of(&player.level());
@@ -96,7 +96,7 @@ impl Uci {
         Uci { text: Vec::new(), waiting: None, ended: false, session }
     }
 
-    /// Joins it to its player for a while, as a [`Protocol`].
+    /// Borrows the player, so that the two can be driven as a [`Protocol`].
     pub fn attach<'a>(
         &'a mut self,
         player: &'a mut Player<'_>,
@@ -104,8 +104,8 @@ impl Uci {
         Attached(self, player)
     }
 
-    /// Ends a connection. It stops any search without a reply, and gives the player back the limits
-    /// of its level.
+    /// Ends a connection. It stops any search without a reply, and restores the limits of the
+    /// player's level.
     pub fn hang_up(&mut self, player: &mut Player<'_>) {
         player.stop();
         self.session.search = None;
@@ -113,7 +113,7 @@ impl Uci {
     }
 
     /// Takes a byte of input. Returns `false`, and takes nothing, while a command is waiting to be
-    /// polled, which is never so when the last poll gave `Idle` or `Listening`.
+    /// polled. That never happens after a poll that gave `Idle` or `Listening`.
     pub fn push(&mut self, byte: u8) -> bool {
         let session = &mut self.session;
         let byte = match byte {
@@ -132,7 +132,7 @@ impl Uci {
                 return self.waiting.replace(b' ').is_none();
             }
             b' ' | b'\t' => b' ',
-            // A byte-order mark, for one.
+            // Skip leading bytes that are not ASCII, such as a byte-order mark.
             0x80.. if self.text.is_empty() => return true,
             _ => b'?',
         };
@@ -147,7 +147,7 @@ impl Uci {
         self.ended = true;
     }
 
-    /// Answers a waiting command, or thinks for one short step.
+    /// Answers a waiting command, or searches for one short step.
     pub fn poll(&mut self, player: &mut Player<'_>, host: &mut impl Host) -> Next {
         let session = &mut self.session;
         if self.ended && self.waiting.is_none() {
@@ -172,7 +172,7 @@ impl Uci {
         match &session.search {
             _ if session.quit => Next::Quit,
             _ if self.waiting.is_some() || self.ended => Next::Working,
-            Some(search) if !search.is_spent() => Next::Listening,
+            Some(search) if !search.is_done() => Next::Listening,
             _ => Next::Idle,
         }
     }
@@ -217,7 +217,7 @@ impl Session {
         match (name, &mut self.search) {
             // The damaged line may have been a `position`, so the old one must not be searched.
             _ if self.flaw == Some(Flaw::Damaged) => {
-                complain(host, &"input was lost");
+                report_error(host, &"input was lost");
                 (self.is_lost, self.listed) = (true, Some(0));
             }
             _ if self.listed.is_some() => self.take_move(text, player, host),
@@ -247,7 +247,7 @@ impl Session {
     fn execute(&mut self, name: &str, rest: &str, player: &mut Player<'_>, host: &mut dyn Host) {
         match name {
             _ if self.flaw.is_some() => {
-                complain(
+                report_error(
                     host,
                     &format_args!("a command may have {LINE} bytes, apart from its moves"),
                 );
@@ -256,7 +256,7 @@ impl Session {
             }
             "uci" => options::list(player, host),
             "setoption" => {
-                options::set(rest, player).unwrap_or_else(|error| complain(host, &error));
+                options::set(rest, player).unwrap_or_else(|error| report_error(host, &error));
                 self.usual = Limits::of(&player.level());
             }
             "ucinewgame" => self.is_lost = new_game(player, &Position::START.playing_on()).is_err(),
@@ -266,11 +266,12 @@ impl Session {
             }
             "go" => self.search = Some(Search::start(rest, self.usual, player, host)),
             "d" => describe(player, host),
-            _ => complain(host, &"unknown command"),
+            _ => report_error(host, &"unknown command"),
         }
     }
 
-    /// The game goes on if it starts as the last one did, so that the table is kept.
+    /// Handles `position`. If the start position is unchanged the game is kept, and with it the
+    /// transposition table.
     fn take_position(&mut self, text: &str, player: &mut Player<'_>, host: &mut dyn Host) {
         let start = match text.strip_suffix(" moves").unwrap_or(text) {
             "startpos" => Ok(Position::START),
@@ -279,12 +280,12 @@ impl Session {
         let begin = |start: Position| {
             let is_same = start_position(player) == Some(&start);
             if is_same { Ok(()) } else { new_game(player, &start) }
-                .map_err(|error| complain(host, &error))
+                .map_err(|error| report_error(host, &error))
                 .ok()
         };
         let begun = start.map(Position::playing_on).map(begin);
         (self.is_lost, self.listed) = (begun != Ok(Some(())), Some(0));
-        begun.err().inspect(|error| complain(host, error));
+        begun.err().inspect(|error| report_error(host, error));
     }
 
     fn take_move(&mut self, text: &str, player: &mut Player<'_>, host: &mut dyn Host) {
@@ -303,7 +304,10 @@ impl Session {
                 .ok_or(Error::Illegal(crate::game::Illegal::NoSuchMove));
             if let Err(error) = mv.and_then(|mv| player.play(mv)) {
                 self.is_lost = true;
-                return complain(host, &format_args!("move {}: {error}", u32::from(*listed) + 1));
+                return report_error(
+                    host,
+                    &format_args!("move {}: {error}", u32::from(*listed) + 1),
+                );
             }
         }
         *listed += 1;

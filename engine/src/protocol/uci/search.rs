@@ -1,6 +1,6 @@
 //! `go`, and the search that it starts.
 
-use super::{Host, Sink, complain, say};
+use super::{Host, Sink, report_error, say};
 use crate::{
     base::text::signed_decimal,
     game::{Goal, Side},
@@ -58,7 +58,7 @@ impl Search {
                 is_endless = true;
                 continue;
             }
-            // Less than none is none, and too much to count is the most.
+            // A negative number counts as 0, and an overflow as the largest number.
             let count = |text: &str| match signed_decimal(text, 0) {
                 Some((negative, count)) => Some(if negative { 0 } else { count }),
                 None => text.bytes().all(|byte| byte.is_ascii_digit()).then_some(u32::MAX),
@@ -76,7 +76,7 @@ impl Search {
             }
         }
         if !is_understood {
-            complain(host, &"part of `go` is not understood, and is left out");
+            report_error(host, &"part of `go` is not understood, and is left out");
         }
         let mover = player.side_to_move().index();
         player.clocks_mut().set_time_control(times[mover].map(|main| {
@@ -101,7 +101,7 @@ impl Search {
         .apply(player);
         let goal = match limits {
             _ if is_endless => Goal::Watch,
-            // To ask for a depth is to ask for a search, and not for the book.
+            // A request for a depth wants a real search, so it bypasses the book.
             Limits { depth: Some(_), .. } if times[mover].is_none() => Goal::Analysis,
             _ => Goal::Move,
         };
@@ -117,12 +117,12 @@ impl Search {
         self.is_endless
     }
 
-    /// Whether it has nothing left to think about.
-    pub fn is_spent(&self) -> bool {
+    /// Whether the search has ended.
+    pub fn is_done(&self) -> bool {
         self.is_done
     }
 
-    /// The opponent has made the expected move, and the clock runs from now.
+    /// Handles `ponderhit`: the opponent made the expected move, and the clock runs from now.
     pub fn hit(&mut self, player: &mut Player<'_>, host: &mut dyn Host) {
         if self.is_endless {
             *self = Search {
@@ -134,7 +134,7 @@ impl Search {
         }
     }
 
-    /// Thinks for a slice, and returns whether the move is to be given.
+    /// Searches for one slice, and returns whether it is time to send `bestmove`.
     #[inline(never)]
     pub fn work(&mut self, player: &mut Player<'_>, host: &mut dyn Host) -> bool {
         self.is_done = self.is_done || player.step(SLICE) == Progress::Done;
@@ -160,17 +160,17 @@ impl Search {
     }
 
     fn report(&self, player: &Player<'_>, host: &mut dyn Host) {
-        let (Some(best), Some(verdict), work) =
+        let (Some(best), Some(score), stats) =
             (player.best(), player.analysis().score(), player.analysis().stats())
         else {
             return;
         };
-        let (kind, score) = match verdict {
+        let (kind, score) = match score {
             SearchScore::Lead(lead) => ("cp", lead),
             SearchScore::Ends(plies) => ("mate", i32::from(plies + plies.signum()) / 2),
         };
         let (time, depth, nodes) =
-            (host.milliseconds().wrapping_sub(self.since), u32::from(work.depth), work.nodes);
+            (host.milliseconds().wrapping_sub(self.since), u32::from(stats.depth), stats.nodes);
         let rate = (nodes / time.max(1)).saturating_mul(1000)
             + nodes % time.max(1) % 4_000_000 * 1000 / time.max(1);
         write!(

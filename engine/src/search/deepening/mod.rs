@@ -1,13 +1,14 @@
-//! Classical search: the alpha-beta, a ply deeper each time, with a table that lasts between moves.
+//! Iterative deepening: alpha-beta is run one ply deeper each time. The transposition table is kept
+//! between moves.
 
-mod guide;
+mod pvs;
 mod table;
 
 use super::{
     Allowance, Candidate, Limits, Plan, Progress, Root, SearchScore, SearchStats, Searcher, Step,
     Workspace,
     alphabeta::{AlphaBeta, Frame, WON},
-    evaluator::{Evaluator, publish},
+    evaluator::{Evaluator, reported_score},
 };
 use crate::{
     base::{
@@ -16,10 +17,10 @@ use crate::{
     },
     game::{Evaluate, Move},
 };
-use guide::{Guide, HISTORY, Listed, Ply};
+use pvs::{HISTORY, Listed, Ply, Pvs};
 use table::{Entry, Table};
 
-/// The most moves that wait their turn, over all plies.
+/// The capacity of the move lists, over all plies.
 const MOST_LISTED: usize = 4096;
 /// Words that one unit of work clears.
 const CLEARED_AT_ONCE: usize = 64;
@@ -30,22 +31,22 @@ pub(crate) struct Deepening {
     evaluator: Evaluator,
     /// Time is short: start no deeper search.
     hurried: bool,
-    /// The words that have been cleared since the table was last invalid.
+    /// How many words of the tables have been zeroed. Clearing is spread over several steps.
     cleared: u32,
     age: u8,
     alphabeta: AlphaBeta,
-    /// The depth being searched, or 0 between two.
+    /// The depth being searched, or 0 between iterations.
     depth: u8,
-    found: Finding,
+    found: Iteration,
 }
 
-/// What the last search to finish found.
+/// The result of the last completed iteration.
 #[derive(Clone, Copy, Default)]
-struct Finding {
+struct Iteration {
     score: Option<SearchScore>,
     depth: u8,
     win_rate: u16,
-    /// Whether it changed its mind.
+    /// Whether its best move differs from the previous iteration's.
     is_new: bool,
     is_final: bool,
     length: u8,
@@ -56,11 +57,11 @@ impl Deepening {
     pub const MAX_DEPTH: u8 = 31;
     /// The longest line.
     pub const PLIES: usize = 32;
-    /// With no more than this, it has no table and orders no moves.
+    /// The least memory. With only this much there is no transposition table and no move ordering.
     pub const WORDS: usize =
         words::<Frame>(Self::PLIES) + words::<Ply>(Self::PLIES) + words::<i16>(HISTORY);
 
-    /// The moves that the last finished depth expects.
+    /// The principal variation of the last completed iteration.
     fn line(&self) -> &[Move] {
         &self.found.line[..self.found.length.into()]
     }
@@ -70,22 +71,22 @@ impl Deepening {
     }
 
     /// Whether the depth being searched has found a better move than the last one did.
-    fn has_changed_its_mind(&self) -> bool {
+    fn has_new_best(&self) -> bool {
         self.best_move() != self.line().first().copied()
     }
 
     /// Records the result of the depth that has just been finished.
-    fn conclude<G: Evaluate>(&mut self, guide: &mut Guide<'_>, root: &G, board: &mut G) {
-        let (score, depth) = (guide.plies[0].best, core::mem::take(&mut self.depth));
+    fn conclude<G: Evaluate>(&mut self, pvs: &mut Pvs<'_>, root: &G, board: &mut G) {
+        let (score, depth) = (pvs.plies[0].best, core::mem::take(&mut self.depth));
         let (is_exact, plies) = (depth >= root.plies_left(), WON - score.abs());
-        let (published, win_rate) = publish::<G>(score);
-        let mut found = Finding {
+        let (published, win_rate) = reported_score::<G>(score);
+        let mut found = Iteration {
             score: Some(published),
             depth,
             win_rate,
-            is_new: depth > 1 && self.has_changed_its_mind(),
+            is_new: depth > 1 && self.has_new_best(),
             is_final: is_exact || plies <= depth.into(),
-            ..Finding::default()
+            ..Iteration::default()
         };
         copy(board, root);
         let mut next = self.best_move();
@@ -94,7 +95,7 @@ impl Deepening {
         {
             (*place, found.length) = (mv, found.length + 1);
             board.play(mv);
-            next = guide.table.find(board.key()).map(|entry| entry.mv);
+            next = pvs.table.find(board.key()).map(|entry| entry.mv);
         }
         self.found = found;
     }
@@ -115,7 +116,7 @@ impl Searcher for Deepening {
         }
         // One more ply takes about as long as all those before it.
         self.hurried = elapsed > allowed.target / 2;
-        let is_unsettled = self.found.is_new || self.has_changed_its_mind();
+        let is_unsettled = self.found.is_new || self.has_new_best();
         Progress::done_if(elapsed > allowed.limit || elapsed > allowed.target && !is_unsettled)
     }
 
@@ -167,8 +168,8 @@ impl<G: Evaluate> Step<G> for Deepening {
         let history = take_one(memory);
         let lists = take::<Listed>(memory, (memory.len() * 2 / 3).min(MOST_LISTED));
         let table = Table { pairs: take::<[Entry; 2]>(memory, memory.len() / 3), age: self.age };
-        let guide =
-            &mut Guide { plies, lists, history, table, evaluator: self.evaluator, past: scratch };
+        let pvs =
+            &mut Pvs { plies, lists, history, table, evaluator: self.evaluator, past: scratch };
         loop {
             if self.depth == 0 {
                 if self.found.is_final
@@ -178,20 +179,20 @@ impl<G: Evaluate> Step<G> for Deepening {
                     return Some(());
                 }
                 budget.spend(G::NODE_COST)?;
-                let first = self.best_move().or(guide.table.find(root.key()).map(|entry| entry.mv));
+                let first = self.best_move().or(pvs.table.find(root.key()).map(|entry| entry.mv));
                 let nodes = self.alphabeta.nodes;
                 (self.alphabeta, self.depth) =
                     (AlphaBeta::start(root.side_to_move(), frames), self.found.depth + 1);
                 self.alphabeta.nodes = nodes;
-                guide.open(root, 0, &frames[0], self.depth, root.key(), first);
+                pvs.open(root, 0, &frames[0], self.depth, root.key(), first);
             }
             // The first ply is always finished, so that even one node gives a sensible move.
             let most = if self.depth == 1 { u32::MAX } else { self.limits.nodes };
-            self.alphabeta.step(guide, (root, &mut *boards), frames, most, budget)?;
+            self.alphabeta.step(pvs, (root, &mut *boards), frames, most, budget)?;
             if self.alphabeta.nodes >= most {
                 return Some(());
             }
-            self.conclude(guide, root, &mut boards[0]);
+            self.conclude(pvs, root, &mut boards[0]);
         }
     }
 }

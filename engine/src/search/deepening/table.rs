@@ -1,4 +1,4 @@
-//! The transposition table. When a pair of entries is full, the older or the shallower one goes.
+//! The transposition table. A bucket has two entries, and the older or shallower one is replaced.
 
 use crate::game::Move;
 use bytemuck::{Pod, Zeroable};
@@ -15,20 +15,20 @@ pub struct Entry {
     pub score: i32,
     pub mv: Move,
     pub depth: u8,
-    /// The bounds, which are 0 in an empty entry, and above them the age.
+    /// The kind of bound in the low two bits, and the age above them. An empty entry has no bound.
     pub flags: u8,
 }
 
 pub struct Table<'a> {
     pub pairs: &'a mut [[Entry; 2]],
-    /// It goes up with each thought, and wraps.
+    /// A counter that goes up with each search, and wraps.
     pub age: u8,
 }
 
 impl Table<'_> {
     fn pair(&mut self, key: u64) -> Option<&mut [Entry; 2]> {
         let count = self.pairs.len() as u32;
-        // A small table, as on a core with no long multiplication, needs only 16 bits.
+        // A small table is indexed with 16 bits, which avoids a long multiplication on small cores.
         let index = match count {
             ..0x1_0000 => ((key as u32 >> 16) * count) >> 16,
             _ => ((u64::from(key as u32) * u64::from(count)) >> 32) as u32,
@@ -44,9 +44,9 @@ impl Table<'_> {
     pub fn store(&mut self, key: u64, score: i32, mv: Move, depth: u8, bounds: u8) {
         let (check, age) = ((key >> 32) as u32, self.age << 2);
         let Some(pair) = self.pair(key) else { return };
-        let priors =
+        let keep_order =
             |entry: &Entry| (entry.check != check, entry.flags & !BOUNDS == age, entry.depth);
-        let place = usize::from(priors(&pair[1]) < priors(&pair[0]));
+        let place = usize::from(keep_order(&pair[1]) < keep_order(&pair[0]));
         pair[place] = Entry { check, score, mv, depth, flags: age | bounds };
     }
 }

@@ -11,14 +11,14 @@ use crate::{
 pub(super) const WIDTH: usize = 8;
 /// With a value oracle, a move this many 256ths of a logit behind the best gets no node.
 pub(super) const REACH: i32 = 900;
-/// With playouts, the 256ths of a logit that the whole range of AMAF win rates is worth.
-const RATE_WORTH: u32 = 4096;
+/// With playouts, what an AMAF win rate of 1 adds to a move's logit, in 256ths.
+const RATE_WEIGHT: u32 = 4096;
 /// With playouts, a new child starts with the search's AMAF rate as this many RAVE playouts.
 const RAVE_START: u32 = 12;
 
-/// What is known about a position's moves.
+/// What is known about a position's moves, to choose its children by.
 pub(super) struct Hints<'a> {
-    /// The oracle's table. Empty without an oracle.
+    /// The oracle's priors. Empty without an oracle.
     pub priors: &'a [i16],
     /// The AMAF table of the whole search. Empty without playouts.
     pub table: &'a Table,
@@ -40,7 +40,7 @@ pub(super) fn grow<G: Playout>(
     let side = position.side_to_move();
     let rate = |mv: Move| {
         let tallies = position.slot(mv).and_then(|slot| hints.table.get(usize::from(slot)));
-        // A few drawn playouts keep a move that was seldom seen from standing out.
+        // Start from four draws, so that a move with few playouts does not get an extreme rate.
         let mut tally = Tally::new(4, 4, side);
         tallies.inspect(|tallies| tally.add(tallies[side.index()]));
         tally.rate(side)
@@ -51,7 +51,7 @@ pub(super) fn grow<G: Playout>(
         // Softer priors search better than the oracle's own.
         let mut merit = i32::from(prior - prior / 4);
         if HAS_PLAYOUT_TREE && !hints.table.is_empty() {
-            merit += (rate(mv) * RATE_WORTH / CERTAIN) as i32;
+            merit += (rate(mv) * RATE_WEIGHT / CERTAIN) as i32;
         }
         let known = children(nodes, parent).any(|child| nodes[usize::from(child)].mv == mv);
         shortlist.offer(mv, merit, known);
@@ -59,7 +59,10 @@ pub(super) fn grow<G: Playout>(
     position.candidates(|mv| {
         let slot = position.slot(mv);
         only_pass = slot.is_none();
-        offer(mv, slot.and_then(|slot| hints.priors.get(usize::from(slot))).map_or(0, |&w| w));
+        offer(
+            mv,
+            slot.and_then(|slot| hints.priors.get(usize::from(slot))).map_or(0, |&prior| prior),
+        );
     });
     if let Some((pass, prior)) = hints.pass.filter(|_| !only_pass) {
         offer(pass, prior);

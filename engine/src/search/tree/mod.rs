@@ -41,11 +41,11 @@ enum Phase {
     Descend,
     RunOracle,
     Playout(Rollout),
-    /// The leaf's value for Black goes up the path.
+    /// The leaf's value for Black is being backed up along the path.
     BackUp(u16),
 }
 
-/// What the tree is like, for as long as it is kept.
+/// The tree's properties that stay fixed from one search to the next.
 #[derive(Clone, Copy, Default)]
 struct Shape {
     nodes: u16,
@@ -68,11 +68,11 @@ pub(crate) struct Tree {
     may_pass: bool,
     /// Whether to stop once no other move can catch up.
     stops_early: bool,
-    /// A child of the root to play in place of the best, by its place, as a weak level's slip.
+    /// When a weak level blunders, the index of the root's child to play in place of the best.
     blunder: Option<u8>,
 }
 
-/// The tree's memory, cut up.
+/// The tree's tables in the lent memory.
 struct Parts<'a> {
     nodes: &'a mut [Node],
     rave: &'a mut [Tally],
@@ -84,7 +84,8 @@ struct Parts<'a> {
 impl Tree {
     pub const MAX_DEPTH: u8 = 31;
 
-    /// A constant in a build with one kind, which then has no code for the other.
+    /// Whether an oracle values the leaves. It is a constant in a build with only one kind of tree,
+    /// so the other kind costs no flash.
     #[inline(always)]
     fn is_valued(&self) -> bool {
         HAS_VALUE_TREE && (self.shape.valued || !HAS_PLAYOUT_TREE)
@@ -121,7 +122,7 @@ impl Tree {
         }
     }
 
-    /// Makes the root, or drops those of its moves that the game's history forbids.
+    /// Creates the root, or removes the kept root's moves that are no longer candidates.
     fn prepare<G: Playout>(&mut self, root: &G, parts: &mut Parts<'_>) {
         bytemuck::fill_zeroes(parts.table);
         parts.firsts.fill(0);
@@ -129,7 +130,7 @@ impl Tree {
         if self.root == NONE {
             self.root = self.pool.insert(parts.nodes, Node::default());
         }
-        self.pool.lower_bar();
+        self.pool.reset_threshold();
         self.pool.prune(parts.nodes, self.root, &|mv| match root.slot(mv) {
             Some(slot) => root.candidate_at(slot) == Some(mv),
             None => self.may_pass,

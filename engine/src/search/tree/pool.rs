@@ -47,8 +47,8 @@ pub(super) fn children(nodes: &[Node], parent: u16) -> impl Iterator<Item = u16>
     })
 }
 
-/// Knows which nodes are free. Subtrees are thrown away whole, and taken apart a node at a time
-/// when nodes are wanted, so no step is long and none recurses.
+/// The node allocator. A subtree is discarded in one operation, and freed a node at a time when
+/// nodes are needed. So no step is long, and nothing recurses.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pool {
     /// Nodes up to this one have been used.
@@ -57,9 +57,10 @@ pub(super) struct Pool {
     free_count: u16,
     /// The first of the discarded subtrees, which are linked as siblings.
     discarded: u16,
-    /// The sweep goes round the nodes, and cuts the children of any with at most `rare` visits.
+    /// The position of the sweep. It cycles through the nodes, and discards the children of any
+    /// node with at most `threshold` visits.
     hand: u16,
-    rare: u32,
+    threshold: u32,
 }
 
 impl Pool {
@@ -117,19 +118,19 @@ impl Pool {
         }
         if self.hand >= self.used {
             self.hand = NONE;
-            self.rare = self.rare.saturating_add(self.rare / 2 + 1);
+            self.threshold = self.threshold.saturating_add(self.threshold / 2 + 1);
         }
         self.hand += 1;
         let node = &nodes[usize::from(self.hand)];
-        if self.hand != root && node.child != NONE && node.visits <= self.rare {
-            // Easing off after each cut keeps the bar just high enough to find victims.
-            self.rare -= self.rare.div_ceil(16).min(self.rare - node.visits) / 2;
+        if self.hand != root && node.child != NONE && node.visits <= self.threshold {
+            // Lower the threshold after each cut, so that it stays just high enough to free nodes.
+            self.threshold -= self.threshold.div_ceil(16).min(self.threshold - node.visits) / 2;
             self.prune(nodes, self.hand, &|_| false);
         }
     }
 
-    /// Starts a new search, in which the sweep's bar has yet to be found.
-    pub fn lower_bar(&mut self) {
-        self.rare = 1;
+    /// Resets the sweep's threshold for a new search.
+    pub fn reset_threshold(&mut self) {
+        self.threshold = 1;
     }
 }

@@ -20,7 +20,7 @@ const BLUNDER_CHOICES: u16 = 8;
 const PLAYOUTS_AN_EVALUATION: u32 = 40;
 
 impl Tree {
-    /// The nodes, once they belong to the current search.
+    /// The nodes, or `None` until the current search has prepared them.
     fn nodes<'a>(&self, mut memory: &'a [u64]) -> Option<&'a [Node]> {
         (!matches!(self.phase, Phase::Prepare)).then(|| read(&mut memory, self.shape.nodes.into()))
     }

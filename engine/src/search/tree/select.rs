@@ -10,14 +10,14 @@ use crate::{
 const PRIOR_WEIGHT: u32 = 10;
 /// With a value oracle: how far below its parent an untried move is taken to be, out of `WIN`.
 const UNTRIED_PENALTY: u32 = 50;
-/// With a value oracle: what the move to play loses for resting on one visit, out of `WIN`.
+/// With a value oracle: the uncertainty of a value after one visit, out of `WIN`.
 const DOUBT: u32 = 150;
 /// With playouts: the weight of the prior term, in 16ths.
 const PLAYOUT_PRIOR_WEIGHT: u32 = 6;
 /// With playouts: the weight of the exploration term of UCT, out of `WIN`.
 const EXPLORATION: u32 = 60;
 /// With playouts: the most visits that RAVE statistics can be worth.
-const RAVE_WORTH: u32 = 400;
+const RAVE_EQUIVALENCE: u32 = 400;
 
 /// The child to descend into. `rave` is empty when an oracle values the leaves.
 #[inline(never)]
@@ -31,7 +31,8 @@ pub(super) fn most_urgent(nodes: &[Node], rave: &[Tally], parent: u16) -> u16 {
         let side = node.side();
         let (value, weight) = match rave.get(usize::from(index)).filter(|_| HAS_PLAYOUT_TREE) {
             Some(tally) => {
-                let damped = |amount: u32| amount * RAVE_WORTH / (RAVE_WORTH + tally.count());
+                let damped =
+                    |amount: u32| amount * RAVE_EQUIVALENCE / (RAVE_EQUIVALENCE + tally.count());
                 let total = node.total + damped(tally.half_points(side) * 16) * (WIN / 32);
                 let mean = total / (node.visits + damped(tally.count())).max(1);
                 let doubt = EXPLORATION * fixed::root_log(above.visits);
@@ -70,8 +71,8 @@ pub(super) fn leaders(nodes: &[Node], parent: u16) -> [u16; 2] {
     })
 }
 
-/// Of the two most visited children, the one with the better value after allowing for doubt. A few
-/// dozen visits are too coarse to choose by.
+/// Of the two most visited children, the one whose value has the higher lower bound. With only a
+/// few dozen simulations, visit counts alone are too coarse.
 pub(super) fn surest(nodes: &[Node], parent: u16) -> u16 {
     let [first, second] = leaders(nodes, parent);
     let floor = |index: u16| {

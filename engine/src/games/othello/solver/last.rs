@@ -1,5 +1,5 @@
-//! The last few squares, with no lists and no table. Each count of empty squares has a function of
-//! its own, so nothing recurses.
+//! Solves the last few empty squares, without move lists or a transposition table. Each number of
+//! empty squares has its own function, so nothing recurses.
 
 use crate::games::{
     bits::spread,
@@ -15,13 +15,15 @@ pub fn quarter(square: u32) -> u64 {
     0x0f0f_0f0f << (square & 36)
 }
 
-/// The quarters with an odd number of empty squares, where a move tends to be the last.
+/// The quarters with an odd number of empty squares. Whoever moves there tends to get its last
+/// move.
 pub fn odd_quarters(empty: u64) -> u64 {
     let odd = |corner| (empty & quarter(corner)).count_ones() % 2 == 1;
     [0, 4, 32, 36].into_iter().filter(|&corner| odd(corner)).map(quarter).sum()
 }
 
-/// A score that is above `alpha` if the true one is, and otherwise no lower than the true one.
+/// A null-window search. The result is above `alpha` if the true score is, and is otherwise an
+/// upper bound on the true score.
 pub fn solve(mine: u64, theirs: u64, alpha: i32) -> i32 {
     let empty = !(mine | theirs);
     let odd = odd_quarters(empty);

@@ -1,4 +1,4 @@
-//! The exact endgame: null-window searches that close in on the score, as in Aske Plaat's MTD(f).
+//! The exact endgame solver. Null-window searches narrow the score down, as in Aske Plaat's MTD(f).
 
 mod last;
 mod shallow_search;
@@ -16,11 +16,11 @@ use crate::{
 };
 use bytemuck::{Pod, Zeroable};
 
-// From how many empty squares each aid repays its cost.
+// The fewest empty squares at which each technique saves more time than it costs.
 const TABLE_FROM: u32 = 8;
 const CHILD_LOOKUP_FROM: u32 = 11;
 const ESTIMATE_FROM: u32 = 11;
-/// The estimate looks a ply further for each this many more.
+/// The shallow search looks one ply deeper for every this many extra empty squares.
 const EMPTIES_A_PLY: u32 = 3;
 
 const NO_SQUARE: u8 = 64;
@@ -36,7 +36,7 @@ pub struct Solution {
     pub score: i8,
 }
 
-/// Bounds on a whole position's score, so that no two positions can be confused.
+/// A transposition table entry. It stores the whole position, so there are no hash collisions.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Entry {
@@ -53,12 +53,12 @@ struct Entry {
 struct Child {
     discs: [u64; 2],
     moves: u64,
-    /// Lower goes first.
+    /// Children with a lower rank are searched first.
     rank: i32,
     square: u32,
 }
 
-/// A position that asks whether its score is above `alpha`.
+/// One ply of the search stack. It tests whether its position's score is above `alpha`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Frame {
@@ -76,8 +76,8 @@ struct Frame {
     unused: u32,
 }
 
-/// Finds a position's exact score, in steps and in lent memory. More memory is a larger table,
-/// which is faster and gives the same score.
+/// Finds a position's exact score, in steps and in lent memory. More memory makes the transposition
+/// table larger, which is faster and gives the same score.
 ///
 /// ```
 /// use plyweight::othello::{Solver, move_text};
@@ -96,14 +96,14 @@ pub struct Solver<'a> {
     children: &'a mut [Child],
     table: &'a mut [[Entry; 2]],
     height: usize,
-    /// The score lies from the first to the second.
+    /// The lower and upper bounds on the score.
     bounds: [i32; 2],
     guess: i32,
     square: u8,
 }
 
 impl<'a> Solver<'a> {
-    /// Clears the memory, and makes ready.
+    /// Prepares to solve `root`, and clears the memory.
     ///
     /// # Errors
     /// [`Error::TooLittleMemory`]: 20 empty squares need 8 KiB.
@@ -134,8 +134,8 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// Makes about `moves` moves, each of which may solve six empty squares or look four plies
-    /// ahead. Returns the solution once there is one.
+    /// Searches about `moves` moves, and returns the solution once it is found. One move may
+    /// include solving six empty squares or a four-ply search.
     pub fn step(&mut self, moves: u32) -> Option<Solution> {
         for _ in 0..moves.max(1) {
             let [low, high] = self.bounds;
@@ -155,7 +155,7 @@ impl<'a> Solver<'a> {
         None
     }
 
-    /// Tries the next move of the deepest position, or finishes with it.
+    /// Tries the next move of the top frame, or pops that frame if it is finished.
     #[inline(always)]
     fn advance(&mut self) {
         let frame = &mut self.frames[self.height - 1];
@@ -188,7 +188,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// A position's score if that is known at once. Otherwise it gets a frame.
+    /// Returns a position's score if it needs no search. Otherwise pushes a frame for it.
     #[inline(always)]
     fn enter(&mut self, child: Child, empties: u32, mut alpha: i32) -> Option<i32> {
         let Child { discs: [mut mine, mut theirs], mut moves, .. } = child;
@@ -229,7 +229,7 @@ impl<'a> Solver<'a> {
         None
     }
 
-    /// Lists a position's moves, with those that leave the fewest replies first.
+    /// Pushes a frame and lists its moves. Moves that leave fewer replies are ranked first.
     fn open(
         &mut self,
         discs @ [mine, theirs]: [u64; 2],
@@ -295,7 +295,8 @@ impl<'a> Solver<'a> {
         self.table.get(self.place(discs))?.iter().find(|entry| entry.discs == discs).copied()
     }
 
-    /// The first of a pair keeps the largest position, and the second takes any.
+    /// Stores a frame's result. A bucket's first entry keeps the position with the most empty
+    /// squares, and its second is always replaced.
     fn remember(&mut self, frame: &Frame) {
         let (place, Frame { discs, square, empties, .. }) = (self.place(frame.discs), *frame);
         let Some(pair) = self.table.get_mut(place).filter(|_| u32::from(empties) >= TABLE_FROM)

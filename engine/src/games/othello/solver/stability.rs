@@ -6,7 +6,7 @@ const RIM: u64 = 0xff81_8181_8181_81ff;
 
 /// Some of the `discs` that can never be flipped.
 pub fn stable(discs: u64, filled: u64) -> u64 {
-    // An empty square spoils its whole line.
+    // The squares whose line in one direction has no empty square.
     let full = |step: u32, up: u64, down: u64| {
         let (mut rising, mut falling, mut up, mut down) = (!filled, !filled, up, down);
         for step in [step, 2 * step, 4 * step] {

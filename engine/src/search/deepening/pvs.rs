@@ -1,6 +1,7 @@
-//! Steers the alpha-beta through a game that has an evaluation: the table, the order of moves,
-//! null windows after the first move, and reductions for late ones. A game with quiescence also
-//! gets extensions for threats, and null moves.
+//! The alpha-beta strategy for a game with an evaluation.
+//!
+//! It adds a transposition table, move ordering, principal variation search and late move
+//! reductions. A game with quiescence also gets threat extensions and null-move pruning.
 
 use super::table::{AT_LEAST, AT_MOST, Table};
 use crate::{
@@ -24,10 +25,10 @@ const REDUCED: u8 = 2;
 const NULL_DUE: u8 = 3;
 const NULL: u8 = 4;
 
-/// A position near the horizon that leads by this many units for each ply is not searched.
+/// Near the horizon, a position is cut off if it beats beta by this many units per remaining ply.
 const SAFE_LEAD: i32 = 2;
 
-/// A move that waits its turn.
+/// A move in a ply's move list.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Listed {
@@ -35,14 +36,15 @@ pub struct Listed {
     priority: i16,
 }
 
-/// What goes with a [`Frame`].
+/// The strategy's state for one [`Frame`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Ply {
     key: u64,
     pub best: i32,
     first_alpha: i32,
-    /// Its stretch of the lists. With no room there it is empty, and moves come in the game's order.
+    /// The ply's range in `lists`. It is empty if the moves did not fit, and they are then tried in
+    /// the game's own order.
     start: u16,
     end: u16,
     tried: u16,
@@ -52,13 +54,13 @@ pub struct Ply {
     depth: u8,
     mode: u8,
     reduction: u8,
-    /// 1 if the current move is to be given again.
+    /// 1 if the current move must be searched again, with a wider window or no reduction.
     again: u8,
     /// 1 if no move is reduced: the search reaches the end of the game, or answers a threat.
     thorough: u8,
 }
 
-pub struct Guide<'a> {
+pub struct Pvs<'a> {
     pub plies: &'a mut [Ply],
     pub lists: &'a mut [Listed],
     pub history: &'a mut [i16; HISTORY],
@@ -72,12 +74,13 @@ fn history_place(mv: Move, sign: i8) -> usize {
     (u32::from(mv.0 ^ sign as u16).wrapping_mul(0x9e37_79b1) >> 24) as usize
 }
 
-/// Moves a win's distance by some plies.
+/// Adjusts a win or a loss by `plies`, between distance from the root and from the current
+/// position.
 fn shifted(score: i32, plies: i32) -> i32 {
     if score.abs() > NEAR_WON { score + plies * score.signum() } else { score }
 }
 
-impl Guide<'_> {
+impl Pvs<'_> {
     /// Lists the moves of the position at `ply`, to be searched `depth` deep, with `first` first.
     /// Returns whether it has any.
     pub fn open<G: Evaluate>(
@@ -131,7 +134,7 @@ impl Guide<'_> {
     }
 }
 
-impl<G: Evaluate> Strategy<G> for Guide<'_> {
+impl<G: Evaluate> Strategy<G> for Pvs<'_> {
     const COST: u32 = G::NODE_COST;
 
     #[inline]
@@ -211,11 +214,11 @@ impl<G: Evaluate> Strategy<G> for Guide<'_> {
             return Some(sign * self.evaluator.score(position));
         }
         if depth == 0 {
-            let standing = self.evaluator.score(position);
-            if standing >= frame.beta || !self.open(position, ply, frame, 0, 0, None) {
-                return Some(sign * standing);
+            let stand_pat = self.evaluator.score(position);
+            if stand_pat >= frame.beta || !self.open(position, ply, frame, 0, 0, None) {
+                return Some(sign * stand_pat);
             }
-            (self.plies[ply].best, frame.alpha) = (standing, frame.alpha.max(standing));
+            (self.plies[ply].best, frame.alpha) = (stand_pat, frame.alpha.max(stand_pat));
             return None;
         }
         let known = self.table.find(key);
@@ -233,12 +236,12 @@ impl<G: Evaluate> Strategy<G> for Guide<'_> {
             && frame.beta == frame.alpha + 1
             && frame.beta.abs() < NEAR_WON
         {
-            let standing = self.evaluator.score(position);
-            if depth <= 2 && standing - SAFE_LEAD * G::UNIT * i32::from(depth) >= frame.beta {
+            let stand_pat = self.evaluator.score(position);
+            if depth <= 2 && stand_pat - SAFE_LEAD * G::UNIT * i32::from(depth) >= frame.beta {
                 return Some(sign * frame.beta);
             }
             tries_null = depth >= 2
-                && standing >= frame.beta
+                && stand_pat >= frame.beta
                 && !follows_null
                 && position.null_move().is_some();
         }
