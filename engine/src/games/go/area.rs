@@ -49,7 +49,7 @@ impl<C: Capacity> Board<C> {
 #[repr(align(4))]
 pub(super) struct Aligned<T>(pub T);
 
-/// Who owns a cell after [`Board::claim_regions`]: [`BLACK`], [`WHITE`], or [`BORDER`] for nobody.
+/// Who owns a cell after [`Board::flood_regions`]: [`BLACK`], [`WHITE`], or [`BORDER`] for nobody.
 pub(super) fn owner(reached: u8) -> u8 {
     match reached & STONE {
         colour @ (BLACK | WHITE) => colour,

@@ -14,7 +14,7 @@ type Board = crate::games::go::Board13;
 #[cfg(feature = "go-19")]
 type Board = crate::games::go::Board19;
 
-/// What [`load`] found in a file, apart from the position.
+/// What [`load()`] found in a file, apart from the position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

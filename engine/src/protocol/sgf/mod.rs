@@ -1,6 +1,6 @@
 //! Go records in the Smart Game Format.
 //!
-//! [`load`] puts a file's position into a player, and [`Record`] writes a player's game out.
+//! [`load()`] puts a file's position into a player, and [`Record`] writes a player's game out.
 //! Beneath `load` is [`Reader`], which takes a byte at a time in constant memory.
 //!
 //! ```
