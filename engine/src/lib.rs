@@ -190,7 +190,7 @@ pub mod gtp {
     //! The Go Text Protocol, version 2.
     //!
     //! The same [`Gtp`] serves a pipe, a UART or a web page: [`push`](Gtp::push) it the bytes that
-    //! arrive, and [`poll`](Gtp::poll) it with a [`Host`] that takes its replies.
+    //! arrive, and [`poll`](Gtp::poll) it with a [`Host`](crate::host::Host) that takes its replies.
     //!
     //! ```
     //! use plyweight::{Level, go::{self, Rules}, gtp::Gtp, host::{Host, Next}};
