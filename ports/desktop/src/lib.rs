@@ -1,4 +1,5 @@
-//! The Plyweight desktop program, as a library. The `plyweight` binary only calls [`run`].
+//! The Plyweight desktop program, as a library. The `plyweight` binary only calls [`run`]. Call it
+//! from your own `main` to get the same commands for a game of your own.
 //!
 //! The source has four layers. Each imports only the layers after it.
 //!
@@ -15,12 +16,16 @@ mod matches;
 mod system;
 
 use clap::Parser;
+use plyweight::Games;
 use std::process::ExitCode;
 
 /// Runs the command in this process's arguments, and returns the exit status.
 ///
+/// `--game` takes the names in `games`. Pass [`Games::BUILT_IN`] if you have no game of your own.
+///
 /// Call it once, from `main`. It installs signal handlers, and it may exit the process itself.
-pub fn run() -> ExitCode {
+pub fn run(games: Games) -> ExitCode {
+    system::settings::GAMES.get_or_init(|| games);
     let cli = commands::Cli::parse();
     match system::shutdown::handle_signals().and_then(|()| cli.run()) {
         Ok(()) => ExitCode::SUCCESS,

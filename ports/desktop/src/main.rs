@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    plyweight_cli::run()
+    plyweight_cli::run(plyweight::Games::BUILT_IN)
 }

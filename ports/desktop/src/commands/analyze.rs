@@ -49,11 +49,11 @@ pub fn run(args: &Args) -> Result<()> {
     let best = think(&mut player, Goal::Analysis)?.context("there is no move")?;
 
     let mut moves = Vec::new();
-    player.candidates(|candidate| moves.push(candidate));
+    player.analysis().candidates(|candidate| moves.push(candidate));
     if moves.iter().any(|candidate| candidate.visits > 0) {
         moves.retain(|candidate| candidate.visits > 0);
     }
-    moves.sort_by_key(|c| Reverse((c.mv == best, player.standing(c))));
+    moves.sort_by_key(|c| Reverse((c.mv == best, player.analysis().sort_key(c))));
     moves.truncate(SHOWN);
     let lines: Vec<Vec<String>> = moves.iter().map(|candidate| line(&player, candidate)).collect();
 
@@ -114,6 +114,6 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn line(player: &Player<'_>, candidate: &Candidate) -> Vec<String> {
     let mut line = Vec::new();
-    player.line(candidate.mv, |mv| line.push(vertex(mv)));
+    player.analysis().principal_variation(candidate.mv, |mv| line.push(vertex(mv)));
     line
 }

@@ -88,8 +88,8 @@ fn whole_game(adapter: &dyn GameAdapter, settings: &Settings, seed: u64) -> Resu
     let (start, mut simulations, mut nodes) = (Instant::now(), 0u64, 0u64);
     while player.outcome().is_none() && player.record().len() < adapter.move_limit() {
         let mv = think(&mut player, Goal::Move)?.context("there is no move")?;
-        simulations += u64::from(player.work().simulations);
-        nodes += u64::from(player.work().nodes);
+        simulations += u64::from(player.analysis().stats().simulations);
+        nodes += u64::from(player.analysis().stats().nodes);
         player.play(mv)?;
     }
     let (seconds, moves) = (start.elapsed().as_secs_f64(), player.record().len() as f64);

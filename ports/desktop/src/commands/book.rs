@@ -14,7 +14,7 @@ use crate::{
         console::say,
         files::{self, Writer},
         seeds::derive_seed,
-        settings::{Settings, think},
+        settings::{Settings, require_grid, think},
         shutdown, threads,
     },
 };
@@ -94,7 +94,7 @@ impl Builder<'_> {
         let mut player = self.adapter.player(&settings, self.args.seed)?;
         record.iter().try_for_each(|&mv| player.play(mv))?;
         let mv = think(&mut player, Goal::Move)?.context("there is no move")?;
-        Ok((mv, player.book_entry(mv).context("this game has no book")?))
+        Ok((mv, player.board().book_entry(mv).context("this game has no book")?))
     }
 
     /// Plays one game, and returns the book moves that it adds or changes.
@@ -127,7 +127,7 @@ impl Builder<'_> {
             player.play(mv.context("there is no move")?)?;
         }
         think(&mut player, Goal::Score)?;
-        let counted = player.lead().filter(|_| self.adapter.setup().game.has_free_pass());
+        let counted = player.board().lead().filter(|_| self.adapter.setup().info().has_free_pass);
         if counted.map(|lead| Outcome::from_margin(lead.into())).or(player.outcome())
             == Some(Outcome::Win(!own))
         {
@@ -142,7 +142,7 @@ impl Builder<'_> {
 
 fn known(player: &Player<'_>, lines: &BTreeMap<u32, BookMove>) -> Option<(Move, Entry, u8)> {
     legal_moves(player).into_iter().find_map(|mv| {
-        let entry = player.book_entry(mv)?;
+        let entry = player.board().book_entry(mv)?;
         let &(signature, doublings) = lines.get(&entry.key)?;
         (signature == entry.signature).then_some((mv, entry, doublings))
     })
@@ -154,7 +154,7 @@ pub fn run(args: &Args) -> Result<()> {
     let nodes =
         args.nodes.unwrap_or(if setup.game == plyweight::GameName::Go { 1000 } else { 300_000 });
     opponent.level.book = false;
-    adapter.player(&opponent, 0)?;
+    require_grid(&adapter.player(&opponent, 0)?)?;
     let plan = json!({"game": args.choice, "plies": args.plies, "nodes": nodes, "player": args.player, "seed": args.seed});
     let mut work = Work { format: FORMAT, plan: plan.clone(), games: 0, lines: BTreeMap::new() };
     shutdown::set_resumable();
@@ -198,7 +198,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut entries: Vec<Entry> =
         work.lines.iter().map(|(&key, &(signature, _))| Entry { key, signature }).collect();
     let mut bytes = Vec::new();
-    Book::write(setup.game, args.plies, &mut entries, |byte| bytes.push(byte));
+    Book::write_for(setup, args.plies, &mut entries, |byte| bytes.push(byte));
     write(&args.out, &bytes)?;
     let (positions, deepened) =
         (entries.len(), work.lines.values().filter(|line| line.1 > 0).count());

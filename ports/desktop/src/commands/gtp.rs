@@ -3,12 +3,12 @@
 use crate::{
     games::args::GameKind,
     system::{
-        pipe::{self, DesktopHost, Protocol},
+        pipe::Pipe,
         settings::{Flags, MEMORY_LIMIT, NON_LEVEL_SETTINGS},
     },
 };
 use anyhow::Result;
-use plyweight::{Setup, gtp::Gtp, host::Next};
+use plyweight::gtp::Gtp;
 
 /// The longest command, in bytes.
 const LINE: usize = 4096;
@@ -23,9 +23,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (game, settings) = (args.game.game()?, args.flags.settings()?);
+    let (setup, settings) = (args.game.setup()?, args.flags.settings()?);
     // The system maps only the pages that are used, so the room for `plyweight-set memory` is free.
-    let mut player = settings.start(Setup::new(game), MEMORY_LIMIT, settings.seed_or_random())?;
+    let mut player = settings.start(setup, MEMORY_LIMIT, settings.seed_or_random())?;
     settings.apply(&mut player)?;
     let mut gtp = Gtp::<LINE>::new(player);
     for (name, value) in args.flags.given() {
@@ -34,21 +34,9 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
 
-    pipe::serve(&mut gtp)
-}
-
-impl Protocol for Gtp<'_, LINE> {
-    fn push(&mut self, byte: u8) -> bool {
-        self.push(byte)
+    let mut pipe = Pipe::open()?;
+    while pipe.serve(&mut gtp)? {
+        pipe.touch_new_memory(gtp.player_mut());
     }
-
-    fn end_input(&mut self) {
-        self.end_input();
-    }
-
-    fn poll(&mut self, host: &mut DesktopHost) -> Result<Next> {
-        let next = self.poll(host);
-        host.touch_new_memory(self.player_mut());
-        Ok(next)
-    }
+    Ok(())
 }

@@ -28,10 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    ensure!(
-        args.game == GameKind::Board(plyweight::GameName::Othello),
-        "only Othello can be solved"
-    );
+    ensure!(<&str>::from(args.game) == "othello", "only Othello can be solved");
     let position: Position = args.position.parse().context("cannot read the position")?;
     let empties = plyweight::Side::BOTH.iter().fold(64, |left, &side| left - position.count(side));
     ensure!(

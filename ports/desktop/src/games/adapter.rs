@@ -2,7 +2,7 @@
 
 use super::{agent::Agents, ending::Ending};
 use crate::system::settings::{Settings, allocate};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use plyweight::{Level, Move, Player, Rng, Setup};
 
 /// Options for drawing a position.
@@ -26,9 +26,7 @@ pub trait GameAdapter: Sync {
 
     /// Starts a small player that keeps the game's record and checks its moves.
     fn referee(&self, seed: u64) -> Result<Player<'static>> {
-        let mut level = Level::LOOKAHEAD;
-        level.memory = 128 << 10;
-        Ok(Player::start(allocate(level.memory)?, self.setup(), level, seed)?)
+        start_referee(self.setup(), seed)
     }
 
     /// Picks a random move for an opening. It should not give either side a large advantage.
@@ -37,9 +35,7 @@ pub trait GameAdapter: Sync {
     /// The most moves in a game. Every player's record has room for this many.
     fn move_limit(&self) -> usize;
 
-    fn move_text(&self, mv: Move) -> String {
-        self.setup().game.move_text(mv).unwrap_or_default().to_string()
-    }
+    fn move_text(&self, mv: Move) -> String;
 
     /// The GTP commands that set up the game.
     fn gtp_setup(&self) -> Vec<String>;
@@ -66,6 +62,18 @@ pub trait GameAdapter: Sync {
 
     /// Returns a finished game's record, and the extension for its file. Black's name is first.
     fn record(&self, moves: &[Move], names: [&str; 2], ending: &Ending) -> (String, &'static str);
+}
+
+pub fn start_referee(setup: Setup, seed: u64) -> Result<Player<'static>> {
+    let mut level = Level::LOOKAHEAD;
+    level.memory = setup.memory_needed(level)?.max(128 << 10);
+    Ok(Player::start(allocate(level.memory)?, setup, level, seed)?)
+}
+
+/// Fails for a game whose moves cannot be typed, shown or recorded.
+pub fn require_notation(player: &Player<'_>) -> Result<()> {
+    ensure!(player.board().has_notation(), "this game has no notation for its moves");
+    Ok(())
 }
 
 /// The legal moves, or none if the game is over.

@@ -1,6 +1,7 @@
 //! The arguments that choose a game, and the adapter for each game.
 
 use super::{adapter::GameAdapter, go::GoAdapter, squares::SquaresAdapter};
+use crate::system::settings::games;
 use anyhow::{Result, bail, ensure};
 use clap::{ValueEnum, builder::PossibleValue};
 use plyweight::{GameName, Setup, go::Score};
@@ -11,16 +12,14 @@ use std::sync::LazyLock;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "&str", try_from = "String")]
 pub enum GameKind {
-    Board(GameName),
+    Board(Setup),
     PlanetWars,
 }
 
 impl GameKind {
-    pub const GO: GameKind = GameKind::Board(GameName::Go);
-
-    pub fn game(self) -> Result<GameName> {
+    pub fn setup(self) -> Result<Setup> {
         match self {
-            GameKind::Board(game) => Ok(game),
+            GameKind::Board(setup) => Ok(setup),
             GameKind::PlanetWars => {
                 bail!("only play, match, tournament and planet-wars take Planet Wars")
             }
@@ -29,8 +28,8 @@ impl GameKind {
 }
 
 impl From<GameKind> for &str {
-    fn from(title: GameKind) -> &'static str {
-        title.game().map_or("planet-wars", GameName::name)
+    fn from(game: GameKind) -> &'static str {
+        game.setup().map_or("planet-wars", |setup| setup.info().name)
     }
 }
 
@@ -38,19 +37,14 @@ impl TryFrom<String> for GameKind {
     type Error = String;
 
     fn try_from(name: String) -> Result<GameKind, String> {
-        GameKind::from_str(&name, true)
+        GameKind::from_str(&name, true).map_err(|_| format!("this program has no game {name:?}"))
     }
 }
 
 impl ValueEnum for GameKind {
     fn value_variants<'a>() -> &'a [GameKind] {
         static ALL: LazyLock<Vec<GameKind>> = LazyLock::new(|| {
-            GameName::BUILT
-                .iter()
-                .copied()
-                .map(GameKind::Board)
-                .chain([GameKind::PlanetWars])
-                .collect()
+            games().iter().map(GameKind::Board).chain([GameKind::PlanetWars]).collect()
         });
         &ALL
     }
@@ -80,9 +74,9 @@ fn komi(text: &str) -> Result<f64> {
 
 impl GameArgs {
     pub fn setup(&self) -> Result<Setup> {
-        let mut setup = Setup::new(self.game.game()?);
+        let mut setup = self.game.setup()?;
         let is_usual = self.komi.is_none() && self.size.is_none_or(|size| size == setup.size);
-        ensure!(self.game == GameKind::GO || is_usual, "only Go takes --size and --komi");
+        ensure!(setup.game == GameName::Go || is_usual, "only Go takes --size and --komi");
         (setup.size, setup.komi) =
             (self.size.unwrap_or(setup.size), self.komi.map(|komi| (2.0 * komi) as i16));
         Ok(setup)
@@ -103,6 +97,6 @@ impl GameArgs {
 pub fn adapter_for(setup: Setup) -> Result<Box<dyn GameAdapter>> {
     Ok(match setup.game {
         GameName::Go => Box::new(GoAdapter::new(setup)?),
-        _ => Box::new(SquaresAdapter(setup)),
+        _ => Box::new(SquaresAdapter::new(setup)?),
     })
 }

@@ -22,7 +22,7 @@ pub fn play_line(player: &mut Player<'_>, line: &str) -> Result<()> {
 /// Plays one move, or several that are run together, as in `f5d6c4`.
 fn play_word(player: &mut Player<'_>, mut word: &str) -> Result<()> {
     while !word.is_empty() {
-        let start = |length| Some((player.parse_move(word.get(..length)?)?, length));
+        let start = |length| Some((player.board().parse_move(word.get(..length)?)?, length));
         let (mv, length) = (1..=LONGEST)
             .rev()
             .find_map(start)

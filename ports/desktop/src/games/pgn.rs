@@ -3,7 +3,10 @@
 use super::ending::Ending;
 use crate::system::console::printable;
 use anyhow::{Context, Result, bail, ensure};
-use plyweight::{Game, Move, Outcome, Player, Side, atomic::Position};
+use plyweight::{
+    Game, Move, Outcome, Player, Side,
+    atomic::{self, Position},
+};
 
 /// Writes a game as PGN. In the pair of names, Black's is first.
 pub fn write(
@@ -121,11 +124,11 @@ fn tag(text: &str) -> Option<(&str, &str, usize)> {
 }
 
 fn replay(player: &mut Player<'_>, start: &Position, words: &[&str]) -> Result<()> {
-    player.new_atomic_game(start)?;
+    atomic::new_game(player, start)?;
     for (ply, word) in (1..).zip(words) {
         let failure = || format!("ply {ply}, {:?}", printable(word, 12));
         player
-            .play(player.parse_move(word).context("no such move").with_context(failure)?)
+            .play(player.board().parse_move(word).context("no such move").with_context(failure)?)
             .with_context(failure)?;
     }
     Ok(())

@@ -1,8 +1,8 @@
-//! The adapter for Othello, Lines of Action and atomic chess, whose pieces stand on squares. In
-//! these games the rules alone decide the result.
+//! The adapter for every board game but Go, including custom games. In these games the rules alone
+//! decide the result.
 
 use super::{
-    adapter::{DrawOptions, GameAdapter, legal_moves},
+    adapter::{DrawOptions, GameAdapter, legal_moves, start_referee},
     agent::Agents,
     ending::Ending,
     pgn,
@@ -19,29 +19,44 @@ const PIECES: [u8; 2] = [16, 231];
 const FIGURES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
 const MARKS: [u8; 2] = [214, 124];
 
-pub struct SquaresAdapter(pub Setup);
+pub struct SquaresAdapter {
+    setup: Setup,
+    /// A player at the start position. It names the moves, and knows the board's size.
+    start: Player<'static>,
+}
 
 impl SquaresAdapter {
+    pub fn new(setup: Setup) -> Result<SquaresAdapter> {
+        Ok(SquaresAdapter { setup, start: start_referee(setup, 0)? })
+    }
+
     fn paint(&self, player: &Player<'_>, hint: Option<Move>) -> String {
-        let is_wood = self.0.game.moves_pieces();
+        let is_wood = self.setup.info().moves_pieces;
         let (grounds, mark) = (if is_wood { WOOD } else { FELT }, MARKS[usize::from(is_wood)]);
         let touches = |mv, square| {
-            player.gesture(mv).is_some_and(|mv| [mv.from, mv.to].contains(&Some(square)))
+            player.board().move_info(mv).is_some_and(|mv| [mv.from, mv.to].contains(&Some(square)))
         };
         let open = if is_wood { Vec::new() } else { legal_moves(player) };
-        let name = |column, row| player.square_text(Square { column, row }).unwrap_or_default();
-        let mut text = (0..self.0.size)
-            .fold("  ".to_owned(), |text, column| format!("{text} {} ", &name(column, 0)[..1]));
-        for square @ Square { column, row } in Square::all(self.0.size) {
+        let name =
+            |column, row| player.board().square_text(Square { column, row }).unwrap_or_default();
+        let size @ (columns, rows) = player.board().size();
+        // A square's name is its column's letter, then its row's label.
+        let label = |row| name(0, row).get(1..).unwrap_or_default().to_owned();
+        let width = (0..rows).map(|row| label(row).len()).max().unwrap_or(0);
+        let mut text = " ".repeat(width + 1);
+        text.extend((0..columns).map(|column| format!(" {:1.1} ", &*name(column, 0))));
+        for square @ Square { column, row } in Square::grid(size) {
             if column == 0 {
-                text += &format!("\n{} ", &name(0, row)[1..]);
+                text += &format!("\n{:>width$} ", label(row));
             }
-            let cell = player.cell(square);
+            let cell = player.board().cell(square);
             let (ink, symbol) = match cell.piece {
                 Some(side) => {
                     (PIECES[side.index()], cell.kind.map_or('●', |kind| FIGURES[kind as usize]))
                 }
-                None if cell.bonus > 0 => (mark, char::from(b'0' + cell.bonus)),
+                None if cell.bonus > 0 => {
+                    (mark, char::from_digit(cell.bonus.into(), 10).unwrap_or('+'))
+                }
                 None => {
                     (PIECES[0], if open.iter().any(|&mv| touches(mv, square)) { '·' } else { ' ' })
                 }
@@ -51,7 +66,7 @@ impl SquaresAdapter {
                 Some(&mv) if touches(mv, square) => ['(', ')'],
                 _ => [' '; 2],
             };
-            let ground = grounds[usize::from(column + row) % 2];
+            let ground = grounds[usize::from(column ^ row) % 2];
             text += &format!(
                 "\x1b[48;5;{ground};38;5;{mark}m{left}\x1b[38;5;{ink}m{symbol}\x1b[38;5;{mark}m{right}\x1b[0m"
             );
@@ -62,7 +77,7 @@ impl SquaresAdapter {
 
 impl GameAdapter for SquaresAdapter {
     fn setup(&self) -> Setup {
-        self.0
+        self.setup
     }
 
     fn opening_move(&self, referee: &Player<'_>, rng: &mut Rng) -> Option<Move> {
@@ -71,31 +86,46 @@ impl GameAdapter for SquaresAdapter {
     }
 
     fn move_limit(&self) -> usize {
-        self.0.length_cap().unwrap_or(0).into()
+        self.setup.length_cap().unwrap_or(0).into()
     }
 
     fn gtp_setup(&self) -> Vec<String> {
-        vec![format!("boardsize {}", self.0.size), "clear_board".into()]
+        let board = self.start.board();
+        let size = board.has_grid().then(|| format!("boardsize {}", board.size().0));
+        size.into_iter().chain(["clear_board".into()]).collect()
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        self.start.board().move_text(mv).unwrap_or_default().to_string()
     }
 
     fn draw(&self, player: &Player<'_>, options: DrawOptions) -> String {
+        if !player.board().has_grid() {
+            return player
+                .record()
+                .iter()
+                .fold("Moves:".into(), |text, &mv| text + " " + &self.move_text(mv));
+        }
         let board = if options.colour {
             self.paint(player, options.hint)
         } else {
-            player.diagram().to_string()
+            player.board().diagram().to_string()
         };
-        if self.0.game == GameName::Atomic {
+        if self.setup.game == GameName::Atomic {
             return board;
         }
-        let [black, white] = Side::BOTH.map(|side| player.tally(side));
+        let [black, white] = Side::BOTH.map(|side| player.board().tally(side));
         let [x, o] = if options.colour { [""; 2] } else { [" (X)", " (O)"] };
         format!("{board}\n\nBlack{x} {black}, White{o} {white}")
     }
 
     fn settle(&self, referee: &Player<'_>, _: &mut Agents<'_>, _: bool) -> Result<Option<Ending>> {
         Ok(referee.outcome().map(|outcome| {
-            let lead =
-                referee.lead().map(Score::from_halves).filter(|lead| lead.outcome() == outcome);
+            let lead = referee
+                .board()
+                .lead()
+                .map(Score::from_halves)
+                .filter(|lead| lead.outcome() == outcome);
             let result = match (lead, outcome) {
                 (Some(lead), _) => lead.result().to_string(),
                 (None, Outcome::Win(side)) => ["B+", "W+"][side.index()].into(),
@@ -116,7 +146,7 @@ impl GameAdapter for SquaresAdapter {
     /// Chess is written as PGN. Other games are one line of moves, which `--openings` can also
     /// read.
     fn record(&self, moves: &[Move], names: [&str; 2], ending: &Ending) -> (String, &'static str) {
-        if self.0.game == GameName::Atomic {
+        if self.setup.game == GameName::Atomic {
             return (pgn::write(&Position::START, moves, names, Some(ending)), "pgn");
         }
         (moves.iter().map(|&mv| self.move_text(mv)).collect::<Vec<_>>().join(" ") + "\n", "txt")

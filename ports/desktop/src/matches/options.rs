@@ -8,7 +8,7 @@ use super::{
     store::Store,
 };
 use crate::{
-    games::{args::GameArgs, planet_wars::maps::Maps},
+    games::{adapter::require_notation, args::GameArgs, planet_wars::maps::Maps},
     system::{
         seeds::random_seed,
         shutdown, threads,
@@ -65,6 +65,7 @@ impl Options {
         }
         ensure!(self.maps.is_none(), "only Planet Wars takes --maps");
         let adapter = self.choice.adapter()?;
+        require_notation(&adapter.referee(0)?)?;
         let openings = Openings::new(&*adapter, self.openings.as_deref(), self.opening)?;
         Ok(MatchSetup::Board(adapter, openings))
     }
@@ -87,7 +88,7 @@ impl Options {
         let folder = self.out.clone().unwrap_or_else(fresh);
         let stored_seed = Store::read_plan(&folder)?.map(|plan| plan.seed);
         let (opening, openings) = setup.starts();
-        let size = self.choice.setup().ok().map(|setup| setup.size);
+        let size = self.choice.setup().ok().map(|setup| setup.size).filter(|&size| size > 0);
         let plan = Plan {
             format: FORMAT,
             kind: kind.into(),

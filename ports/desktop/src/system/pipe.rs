@@ -1,10 +1,10 @@
 //! Serves a protocol on standard input and output.
 
 use super::{console, files, threads};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use plyweight::{
     Player,
-    host::{Files, Host, Next},
+    host::{Files, Host, Next, Protocol},
 };
 use std::{
     collections::VecDeque,
@@ -18,37 +18,61 @@ use std::{
     time::Instant,
 };
 
-/// The calls that the engine's protocols have in common.
-pub trait Protocol {
-    fn push(&mut self, byte: u8) -> bool;
-
-    fn end_input(&mut self);
-
-    fn poll(&mut self, host: &mut DesktopHost) -> Result<Next>;
+/// Connects a protocol to standard input and output.
+pub struct Pipe {
+    host: DesktopHost,
+    input: Receiver<Vec<u8>>,
+    /// Input that the protocol has not taken yet.
+    bytes: VecDeque<u8>,
+    /// What the last poll asked for.
+    next: Next,
+    /// The bytes of the player's memory that the system has mapped.
+    touched: u32,
 }
 
-pub fn serve(protocol: &mut impl Protocol) -> Result<()> {
-    let mut host =
-        DesktopHost { start: Instant::now(), output: String::new(), file: Vec::new(), touched: 0 };
-    let (input, mut bytes) = (read_input()?, VecDeque::new());
-    loop {
-        let state = protocol.poll(&mut host)?;
-        if !host.output.is_empty() {
-            console::write(format_args!("{}", std::mem::take(&mut host.output)));
+impl Pipe {
+    pub fn open() -> Result<Pipe> {
+        let host = DesktopHost { start: Instant::now(), output: String::new(), file: Vec::new() };
+        Ok(Pipe {
+            host,
+            input: read_input()?,
+            bytes: VecDeque::new(),
+            next: Next::Working,
+            touched: 0,
+        })
+    }
+
+    /// Sends the last poll's output, gives the protocol any input that it asked for, and polls it
+    /// again. Returns false once the protocol has quit.
+    pub fn serve(&mut self, protocol: &mut impl Protocol) -> Result<bool> {
+        if !self.host.output.is_empty() {
+            console::write(format_args!("{}", std::mem::take(&mut self.host.output)));
         }
-        let arrived = match state {
-            Next::Quit => return Ok(()),
-            Next::Working => continue,
-            _ if !bytes.is_empty() => Ok(Vec::new()),
-            Next::Idle => input.recv().map_err(|_| TryRecvError::Disconnected),
-            _ => input.try_recv(),
+        let arrived = match self.next {
+            Next::Quit => return Ok(false),
+            next if next == Next::Working || !self.bytes.is_empty() => Err(TryRecvError::Empty),
+            Next::Idle => self.input.recv().map_err(|_| TryRecvError::Disconnected),
+            _ => self.input.try_recv(),
         };
         match arrived {
-            Ok(chunk) => bytes.extend(chunk),
+            Ok(chunk) => self.bytes.extend(chunk),
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => protocol.end_input(),
         }
-        while bytes.pop_front_if(|&mut byte| protocol.push(byte)).is_some() {}
+        if self.next != Next::Working {
+            while self.bytes.pop_front_if(|&mut byte| protocol.push(byte)).is_some() {}
+        }
+        self.next = protocol.poll(&mut self.host).map_err(|error| anyhow!("{error}"))?;
+        Ok(true)
+    }
+
+    /// Has the system map any memory that a new setting has added to the level. Call it after each
+    /// `serve`, so that the work is done before the reply is sent and not on the next move's clock.
+    pub fn touch_new_memory(&mut self, player: &mut Player<'_>) {
+        if player.level().memory > self.touched {
+            self.touched = player.level().memory;
+            player.touch_memory();
+        }
     }
 }
 
@@ -64,23 +88,10 @@ fn read_input() -> Result<Receiver<Vec<u8>>> {
     Ok(receiver)
 }
 
-pub struct DesktopHost {
+struct DesktopHost {
     start: Instant,
     output: String,
     file: Vec<u8>,
-    /// The bytes of the player's memory that the system has mapped.
-    touched: u32,
-}
-
-impl DesktopHost {
-    /// Has the system map any memory that a new setting has added to the level. Call it after each
-    /// poll, so that the work is done before the reply is sent and not on the next move's clock.
-    pub fn touch_new_memory(&mut self, player: &mut Player<'_>) {
-        if player.level().memory > self.touched {
-            self.touched = player.level().memory;
-            player.touch_memory();
-        }
-    }
 }
 
 impl Host for DesktopHost {

@@ -2,8 +2,17 @@
 
 use super::{files, seeds::random_seed, unsupported};
 use anyhow::{Context, Result, bail, ensure};
-use plyweight::{Goal, Level, Memory, Move, Player, Progress, Setup, book::Book, gtp::Conduct};
-use std::time::Instant;
+use plyweight::{
+    Games, Goal, Level, Memory, Move, Player, Progress, Setup, book::Book, gtp::Options,
+};
+use std::{sync::OnceLock, time::Instant};
+
+/// The program's board games. It is global because the parser of `--game` can take no argument.
+pub static GAMES: OnceLock<Games> = OnceLock::new();
+
+pub fn games() -> Games {
+    GAMES.get().copied().unwrap_or(Games::BUILT_IN)
+}
 
 /// The most memory that a level may ask for.
 pub const MEMORY_LIMIT: u32 = 64 << 20;
@@ -108,7 +117,7 @@ impl Flags {
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub level: Level,
-    pub conduct: Conduct,
+    pub options: Options,
     pub seed: Option<u64>,
     /// The contents of the file that `book` names.
     pub book_file: Option<&'static [u8]>,
@@ -123,7 +132,7 @@ impl Settings {
         pairs.sort_by_key(|(name, _)| (name != "level", name != "search"));
         let mut settings = Settings {
             level: Level::POCKET,
-            conduct: Conduct::default(),
+            options: Options::default(),
             seed: None,
             book_file: None,
             book: None,
@@ -162,7 +171,7 @@ impl Settings {
         } else if name == "memory" {
             let is_valid = self.level.set(name, value).is_ok() && self.level.memory <= MEMORY_LIMIT;
             ensure!(is_valid, "memory must be a size such as 6144 or 16KiB, and at most 64MiB");
-        } else if !self.conduct.set(name, value)? {
+        } else if !self.options.set(name, value)? {
             self.level.set(name, value)?;
         }
         Ok(())
@@ -170,21 +179,26 @@ impl Settings {
 
     /// Starts a player at this level, and lends it `bytes` of memory.
     pub fn start(&self, setup: Setup, bytes: u32, seed: u64) -> Result<Player<'static>> {
-        let (mut memory, game) = (allocate(bytes)?, setup.game.name());
+        let (mut memory, game) = (allocate(bytes)?, setup.info().name);
         unsupported::explain(game, self.level, |level| {
             Player::start(memory.reborrow(), setup, level, seed).map(drop)
         })?;
-        Ok(Player::start(memory, setup, self.level, seed)?)
+        let mut player = Player::start(memory, setup, self.level, seed)?;
+        player.set_games(games());
+        Ok(player)
     }
 
     /// Gives a player the settings that are not part of its level. Also has the system map the
     /// level's memory, which would otherwise happen on the first move's clock.
     pub fn apply(&self, player: &mut Player<'_>) -> Result<()> {
-        let game = player.setup().map(|setup| setup.game);
-        ensure!(self.book.is_none_or(|book| book.game() == game), "the book is for another game");
+        if let Some(book) = self.book {
+            let game = player.setup().map(|setup| setup.info().number);
+            ensure!(game == Some(book.number()), "the book is for another game");
+            require_grid(player)?;
+        }
         player.set_book(self.book)?;
         player.touch_memory();
-        Ok(self.conduct.apply(player)?)
+        Ok(self.options.apply(player)?)
     }
 
     pub fn has_own_book(&self) -> bool {
@@ -194,6 +208,12 @@ impl Settings {
     pub fn seed_or_random(&self) -> u64 {
         self.seed.unwrap_or_else(random_seed)
     }
+}
+
+/// Fails for a game that cannot have an opening book.
+pub fn require_grid(player: &Player<'_>) -> Result<()> {
+    ensure!(player.board().has_grid(), "this game has no grid, which an opening book needs");
+    Ok(())
 }
 
 pub fn allocate(bytes: u32) -> Result<Memory<'static>> {

@@ -37,7 +37,7 @@ fn saved_games_hold_their_moves() {
         let mut player = Player::start(memory, Setup::new(GameName::Go), Level::CLUB, 0).unwrap();
         player.restore(Save::open(&bytes).unwrap(), Level::CLUB).unwrap();
         let names = Vec::from_iter(
-            player.record().iter().map(|&mv| player.move_text(mv).unwrap().to_string()),
+            player.record().iter().map(|&mv| player.board().move_text(mv).unwrap().to_string()),
         );
         assert_eq!((player.setup().unwrap().game.name(), &*names.join(" ")), (game, moves));
     }

@@ -14,8 +14,8 @@ use crate::{
     },
 };
 use plyweight::{
-    Game as _, Goal, Move, Player, Side, Verdict,
-    atomic::{Position, move_text, promotion},
+    Game as _, Goal, Move, Player, SearchScore, Side,
+    atomic::{self, Position, move_text, promotion},
     clock::{Overtime, TimeControl},
 };
 use std::{
@@ -235,13 +235,14 @@ impl<'a> Session<'a> {
         };
         let made = legal_moves(self.player).into_iter().find(leads_there);
         if made.is_none_or(|mv| self.player.play(mv).is_err()) {
-            self.player.new_atomic_game(&board.position).map_err(io::Error::other)?;
+            atomic::new_game(self.player, &board.position).map_err(io::Error::other)?;
         }
         let control = TimeControl { main: 0, overtime: Overtime::Increment(board.increment) };
-        self.player.set_time_control((board.times != [0; 2]).then_some(control));
+        self.player.clocks_mut().set_time_control((board.times != [0; 2]).then_some(control));
         for side in Side::BOTH {
             self.player
-                .clock_mut(side)
+                .clocks_mut()
+                .get_mut(side)
                 .into_iter()
                 .for_each(|clock| clock.set(board.times[side.index()], 0));
         }
@@ -270,17 +271,21 @@ impl<'a> Session<'a> {
             Some(_) => format!("{}={}", &text[..4], &text[4..]),
             None => text.to_string(),
         })?;
-        let (work, score) =
-            match self.player.verdict().filter(|_| self.args.report && game.sent.len() == 1) {
-                Some(Verdict::Lead(lead)) => {
-                    (self.player.work(), format!("{:+.2}", f64::from(lead) / 100.0))
-                }
-                Some(Verdict::Ends(plies)) => (
-                    self.player.work(),
-                    format!("{} in {} plies", ["loss", "win"][usize::from(plies > 0)], plies.abs()),
-                ),
-                _ => return Ok(()),
-            };
+        let (work, score) = match self
+            .player
+            .analysis()
+            .score()
+            .filter(|_| self.args.report && game.sent.len() == 1)
+        {
+            Some(SearchScore::Lead(lead)) => {
+                (self.player.analysis().stats(), format!("{:+.2}", f64::from(lead) / 100.0))
+            }
+            Some(SearchScore::Ends(plies)) => (
+                self.player.analysis().stats(),
+                format!("{} in {} plies", ["loss", "win"][usize::from(plies > 0)], plies.abs()),
+            ),
+            _ => return Ok(()),
+        };
         self.connection
             .send(&format!("say depth {}, {} nodes, score {score}", work.depth, work.nodes))
     }
@@ -294,13 +299,12 @@ fn second_best(player: &Player<'_>, refused: &[Move]) -> Option<Move> {
         Player::start(&mut memory[..], player.setup()?, plyweight::Level::CLUB, 0).ok()?;
     legal_moves(player).into_iter().filter(|mv| !refused.contains(mv)).min_by_key(|&mv| {
         let mut chance = 0;
-        if judge
-            .new_atomic_game(&position)
+        if atomic::new_game(&mut judge, &position)
             .and_then(|()| judge.play(mv))
             .and_then(|()| think(&mut judge, Goal::Analysis))
             .is_ok()
         {
-            judge.candidates(|reply| chance = reply.win_rate);
+            judge.analysis().candidates(|reply| chance = reply.win_rate);
         }
         chance
     })

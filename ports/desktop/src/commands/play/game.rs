@@ -10,7 +10,7 @@ use crate::{
     },
 };
 use anyhow::{Context, Result};
-use plyweight::{Goal, Outcome, Phase, Player, Progress, Side, Sitting};
+use plyweight::{GameSession, Goal, Outcome, Phase, Player, Progress, Side};
 use std::{
     io::stdout,
     time::{Duration, Instant},
@@ -19,7 +19,7 @@ use std::{
 pub struct Game {
     pub player: Player<'static>,
     pub adapter: Box<dyn GameAdapter>,
-    pub sitting: Sitting,
+    pub session: GameSession,
 }
 
 impl Game {
@@ -34,28 +34,32 @@ impl Game {
             moves.push(format!("{:>4}", self.adapter.move_text(mv)));
         }
         moves.chunks(15).for_each(|line| say!("{}", line.join(" ")));
-        self.sitting = Sitting::new(&mut self.player, Side::Black);
+        self.session = GameSession::new(&mut self.player, Side::Black);
         self.proceed();
         Ok(())
     }
 
     pub fn play_interactively(&mut self) -> Result<()> {
-        say!("You play {}. {}", self.sitting.you(), self.help());
+        say!("You play {}. {}", self.session.you(), self.help());
         self.proceed();
         loop {
-            let is_over = matches!(self.sitting.phase(), Phase::Over(_) | Phase::Resigned(_));
-            if self.sitting.can_dispute(&self.player) {
+            let is_over = matches!(self.session.phase(), Phase::Over(_) | Phase::Resigned(_));
+            if self.session.can_dispute(&self.player) {
                 say!("Press Enter to accept, or type dispute if the dead stones are wrong.");
             } else if is_over {
                 say!("Press Enter to leave, or type undo or save FILE.");
             }
-            console::write(format_args!("{}> ", self.sitting.you()));
+            console::write(format_args!("{}> ", self.session.you()));
             let Ok(line) = Keyboard::get()?.read_line(Duration::MAX) else {
                 say!("");
                 return Ok(());
             };
             let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             let result = match word.to_lowercase().as_str() {
+                // A custom game may have a move named `q` or `u`.
+                "q" | "u" if self.player.board().parse_move(&line).is_some() => {
+                    self.act("", &line).map(|()| self.proceed())
+                }
                 "quit" | "exit" | "q" => return Ok(()),
                 "" if is_over => return Ok(()),
                 "" | "help" | "?" => {
@@ -63,7 +67,7 @@ impl Game {
                     Ok(())
                 }
                 "score" => self.estimate(),
-                "save" => save(&self.player, &self.sitting, rest.trim()),
+                "save" => save(&self.player, &self.session, rest.trim()),
                 word => self.act(word, &line).map(|()| self.proceed()),
             };
             if let Err(error) = result {
@@ -77,7 +81,7 @@ impl Game {
         let example = moves
             .get(moves.len() / 2)
             .map(|&mv| format!(" such as {}", self.adapter.move_text(mv)));
-        let pass = if self.adapter.setup().game.has_free_pass() { "pass, " } else { "" };
+        let pass = if self.adapter.setup().info().has_free_pass { "pass, " } else { "" };
         format!(
             "Type a move{}, or: {pass}undo, hint, score, save FILE, resign, quit.",
             example.unwrap_or_default()
@@ -85,15 +89,15 @@ impl Game {
     }
 
     fn act(&mut self, word: &str, line: &str) -> Result<()> {
-        let (sitting, player) = (&mut self.sitting, &mut self.player);
+        let (session, player) = (&mut self.session, &mut self.player);
         match word {
-            "undo" | "u" => sitting.undo(player).ok().context("you have no move to take back")?,
-            "hint" => sitting.ask_hint(player),
-            "dispute" => sitting.dispute(player),
-            "resign" => sitting.resign(),
+            "undo" | "u" => session.undo(player).ok().context("you have no move to take back")?,
+            "hint" => session.ask_hint(player),
+            "dispute" => session.dispute(player),
+            "resign" => session.resign(),
             _ => {
                 let unknown = "that is neither a legal move nor a command; type help for the list";
-                sitting.play(player, player.parse_move(line).context(unknown)?)?;
+                session.play(player, player.board().parse_move(line).context(unknown)?)?;
             }
         }
         Ok(())
@@ -103,26 +107,30 @@ impl Game {
     fn proceed(&mut self) {
         let before = self.player.record().len();
         let (mut start, mut moves) = (Instant::now(), before);
-        while self.sitting.step(&mut self.player, SLICE) == Progress::Thinking {
+        while self.session.step(&mut self.player, SLICE) == Progress::Thinking {
             if moves != self.player.record().len() {
                 (start, moves) = (Instant::now(), self.player.record().len());
             }
             self.player.elapsed(start.elapsed().as_millis() as u32);
         }
-        self.show(matches!(self.sitting.phase(), Phase::Over(_)));
+        self.show(matches!(self.session.phase(), Phase::Over(_)));
         for &mv in &self.player.record()[before..] {
             match self.adapter.move_text(mv).as_str() {
                 "pass" => say!("Plyweight passes."),
                 text => say!("Plyweight plays {text}."),
             }
         }
-        if self.sitting.phase() == Phase::Yours
-            && self.player.last_gesture().is_some_and(|last| last.side == self.sitting.you())
+        if self.session.phase() == Phase::Yours
+            && self
+                .player
+                .board()
+                .last_move_info()
+                .is_some_and(|last| last.side == self.session.you())
         {
             say!("Plyweight has no move.");
         }
-        self.sitting.hint().inspect(|&mv| say!("Hint: {}.", self.adapter.move_text(mv)));
-        match self.sitting.phase() {
+        self.session.hint().inspect(|&mv| say!("Hint: {}.", self.adapter.move_text(mv)));
+        match self.session.phase() {
             Phase::Resigned(side) => say!("{} resigns, and {} wins.", sentence(side.name()), !side),
             Phase::Over(outcome) => say!("{}", self.verdict(outcome)),
             _ => {}
@@ -131,7 +139,7 @@ impl Game {
 
     fn estimate(&mut self) -> Result<()> {
         think(&mut self.player, Goal::Score)?;
-        let lead = self.player.lead().context("this game has no score")?;
+        let lead = self.player.board().lead().context("this game has no score")?;
         self.show(true);
         say!("If the game ended now: {}", self.verdict(Outcome::from_margin(lead.into())));
         Ok(())
@@ -139,15 +147,18 @@ impl Game {
 
     fn verdict(&self, outcome: Outcome) -> String {
         let Outcome::Win(side) = outcome else { return "A draw.".into() };
-        let margin =
-            self.player.lead().map(|halves| format!(" by {}", f64::from(halves.abs()) / 2.0));
+        let margin = self
+            .player
+            .board()
+            .lead()
+            .map(|halves| format!(" by {}", f64::from(halves.abs()) / 2.0));
         format!("{} wins{}.", sentence(side.name()), margin.unwrap_or_default())
     }
 
     fn show(&self, counted: bool) {
         let options = DrawOptions {
             colour: terminal::has_colour(&stdout()),
-            hint: self.sitting.hint(),
+            hint: self.session.hint(),
             counted,
         };
         say!("\n{}\n", self.adapter.draw(&self.player, options));

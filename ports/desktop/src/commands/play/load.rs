@@ -5,12 +5,12 @@ use crate::{
     system::files,
 };
 use anyhow::{Context, Result, ensure};
-use plyweight::{BadSave, Error, GameName, Player, Save, Sitting};
+use plyweight::{BadSave, Error, GameName, GameSession, Player, Save};
 use std::path::Path;
 
 /// Loads the file into the player. A saved game also has the user's side and seed, which are
 /// returned.
-pub fn load(player: &mut Player<'_>, path: &Path) -> Result<Option<Sitting>> {
+pub fn load(player: &mut Player<'_>, path: &Path) -> Result<Option<GameSession>> {
     let failure = || format!("cannot load {}", path.display());
     let bytes = files::read(path).with_context(failure)?;
     match Save::open(&bytes) {
@@ -40,6 +40,8 @@ pub fn load(player: &mut Player<'_>, path: &Path) -> Result<Option<Sitting>> {
             }
             go::load(player, path, None).map(|()| None)
         }
-        save => save.and_then(|save| Sitting::resume(player, save)).map(Some).with_context(failure),
+        save => {
+            save.and_then(|save| GameSession::resume(player, save)).map(Some).with_context(failure)
+        }
     }
 }

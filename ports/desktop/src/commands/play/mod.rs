@@ -7,6 +7,7 @@ mod save;
 
 use crate::{
     games::{
+        adapter::require_notation,
         args::{GameArgs, adapter_for},
         go::{self, GoAdapter},
     },
@@ -18,7 +19,7 @@ use crate::{
 use anyhow::{Result, bail, ensure};
 use game::Game;
 use load::load;
-use plyweight::{Error, GameName, Level, Side, Sitting, go::Score};
+use plyweight::{Error, GameName, GameSession, Level, Side, go::Score};
 use std::{
     io::{IsTerminal, stdin},
     path::PathBuf,
@@ -72,35 +73,37 @@ pub fn run(args: &Args) -> Result<()> {
         player => player?,
     };
     let saved = args.load.as_deref().map(|path| load(&mut player, path)).transpose()?.flatten();
+    require_notation(&player)?;
     let is_about_the_level =
         args.flags.given().iter().any(|(name, _)| !NON_LEVEL_SETTINGS.contains(name));
     if saved.is_some() && is_about_the_level {
-        let game = player.setup().unwrap_or(setup).game;
-        unsupported::explain(game.name(), level, |level| player.set_level(level))?;
+        let game = player.setup().unwrap_or(setup).info().name;
+        unsupported::explain(game, level, |level| player.set_level(level))?;
     }
     if let Some(komi) = setup.komi {
-        player.set_go_rules(go::view(&player)?.rules().with_komi(Score::from_halves(komi)))?;
+        let rules = go::view(&player)?.rules().with_komi(Score::from_halves(komi));
+        plyweight::go::set_rules(&mut player, rules)?;
     }
     settings.apply(&mut player)?;
     let you =
         args.side.as_ref().map(|side| Side::BOTH[usize::from(side.eq_ignore_ascii_case("white"))]);
     let you = you
         .or(saved.map(|saved| saved.you()))
-        .unwrap_or(player.setup().unwrap_or(setup).game.first());
-    let mut sitting = match (settings.seed, saved) {
+        .unwrap_or(player.setup().unwrap_or(setup).info().first);
+    let mut session = match (settings.seed, saved) {
         (Some(seed @ 0x100_0000..), _) => {
             player.set_seed(seed);
-            Sitting::new(&mut player, you)
+            GameSession::new(&mut player, you)
         }
-        (None, Some(saved)) => Sitting::seeded(&mut player, you, saved.seed()),
-        _ => Sitting::seeded(&mut player, you, seed as u32),
+        (None, Some(saved)) => GameSession::seeded(&mut player, you, saved.seed()),
+        _ => GameSession::seeded(&mut player, you, seed as u32),
     };
-    sitting.resigns = settings.conduct.resign;
-    sitting.proves = settings.conduct.cleanup || saved.is_some_and(|saved| saved.proves);
-    let mut game = Game { adapter: adapter_for(player.setup().unwrap_or(setup))?, player, sitting };
+    session.resigns = settings.options.resign;
+    session.proves = settings.options.cleanup || saved.is_some_and(|saved| saved.proves);
+    let mut game = Game { adapter: adapter_for(player.setup().unwrap_or(setup))?, player, session };
     if stdin().is_terminal() {
         game.play_interactively()
     } else {
-        game.play_itself(settings.conduct.goal())
+        game.play_itself(settings.options.goal())
     }
 }

@@ -5,16 +5,16 @@ use crate::{
     system::{console::say, files},
 };
 use anyhow::{Context, Result, bail, ensure};
-use plyweight::{Phase, Player, Side, Sitting, sgf};
-use std::path::Path;
+use plyweight::{GameSession, Phase, Player, Side, atomic, go, sgf};
+use std::path::{Path, PathBuf};
 
 /// The file's extension chooses the format.
-pub fn save(player: &Player<'_>, sitting: &Sitting, name: &str) -> Result<()> {
+pub fn save(player: &Player<'_>, session: &GameSession, name: &str) -> Result<()> {
     ensure!(!name.is_empty(), "name the file, as in: save game.sav");
-    let you = sitting.you();
+    let you = session.you();
     let bytes = if name.to_lowercase().ends_with(".sgf") {
-        let Some(view) = player.go_view() else { bail!("only Go is saved as SGF") };
-        let result = match sitting.phase() {
+        let Some(view) = go::view(player) else { bail!("only Go is saved as SGF") };
+        let result = match session.phase() {
             Phase::Resigned(side) => Some(["W+R", "B+R"][side.index()].to_owned()),
             Phase::Over(_) => view.score().map(|score| score.result().to_string()),
             _ => None,
@@ -23,8 +23,8 @@ pub fn save(player: &Player<'_>, sitting: &Sitting, name: &str) -> Result<()> {
         info.extend(result.as_deref().map(|result| ("RE", result)));
         format!("{}\n", sgf::Record::new(view.rules(), player.record(), &info)).into()
     } else if name.to_lowercase().ends_with(".pgn") {
-        let start = player.atomic_start().context("only chess is saved as PGN")?;
-        let ending = match sitting.phase() {
+        let start = atomic::start_position(player).context("only chess is saved as PGN")?;
+        let ending = match session.phase() {
             Phase::Resigned(side) => Some(Ending::loss(side, 'R', format!("{side} resigned"))),
             Phase::Over(outcome) => {
                 Some(Ending { outcome, result: String::new(), reason: "ended by the rules".into() })
@@ -35,9 +35,11 @@ pub fn save(player: &Player<'_>, sitting: &Sitting, name: &str) -> Result<()> {
         pgn::write(start, player.record(), names, ending.as_ref()).into()
     } else {
         let mut bytes = vec![0; player.save_len()];
-        player.save(sitting.tag(player), &mut bytes).map(|_| bytes)?
+        player.save(session.tag(player), &mut bytes).map(|_| bytes)?
     };
     files::replace(Path::new(name), bytes).with_context(|| format!("cannot write {name}"))?;
-    say!("Saved. To go on from it: plyweight play --side {you} --load \"{name}\"");
+    let program = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    let program = program.file_stem().unwrap_or_default().display();
+    say!("Saved. To go on from it: {program} play --side {you} --load \"{name}\"");
     Ok(())
 }

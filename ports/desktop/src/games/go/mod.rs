@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use picture::{Picture, Shading};
 use plyweight::{
     Game, GameName, Goal, Move, Player, Rng, Setup, Side,
-    go::{Action, Board19, Point, Rules, Score, View},
+    go::{self, Action, Board19, Point, Rules, Score, View},
     sgf,
 };
 use std::{collections::BTreeSet, path::Path};
@@ -43,7 +43,7 @@ fn scored(score: Score, reason: &str) -> Ending {
 }
 
 pub fn view<'a>(player: &'a Player<'_>) -> Result<View<'a>> {
-    player.go_view().context("the game is not Go")
+    go::view(player).context("the game is not Go")
 }
 
 /// A move as GTP writes it.
@@ -94,6 +94,10 @@ impl GameAdapter for GoAdapter {
 
     fn move_limit(&self) -> usize {
         3 * usize::from(self.rules.size()).pow(2) - 2
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        GameName::Go.move_text(mv).unwrap_or_default().to_string()
     }
 
     fn gtp_setup(&self) -> Vec<String> {

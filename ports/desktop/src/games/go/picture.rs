@@ -36,7 +36,7 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     pub fn new(player: &'a Player<'_>) -> Option<Picture<'a>> {
-        let view = player.go_view()?;
+        let view = plyweight::go::view(player)?;
         let last = match player.record().last().map(|&mv| Action::try_from(mv)) {
             Some(Ok(Action::Play(_, point))) => Some(point),
             _ => None,

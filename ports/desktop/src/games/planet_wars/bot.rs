@@ -5,12 +5,12 @@ use crate::system::{
     unsupported,
 };
 use anyhow::{Result, ensure};
-use plyweight::{gtp::Conduct, planet_wars::Bot};
+use plyweight::{gtp::Options, planet_wars::Bot};
 
 pub fn start_bot(settings: &Settings, seed: u64) -> Result<Bot<'static>> {
     ensure!(!settings.has_own_book(), "Planet Wars has no books");
     ensure!(
-        settings.conduct == Conduct::default(),
+        settings.options == Options::default(),
         "Planet Wars takes no ko, resign, cleanup or lag"
     );
     let lent = settings.level.memory as usize;

@@ -7,7 +7,12 @@ use crate::{
     },
     system::settings::{Settings, think},
 };
-use plyweight::{Goal, Move, Player, Side, clock::TimeControl, go::Point, gtp::Conduct};
+use plyweight::{
+    Goal, Move, Player, Side,
+    clock::TimeControl,
+    go::{self, Point},
+    gtp::Options,
+};
 
 /// The default lag in milliseconds. It is small because only the scheduler can delay a move.
 const LAG: u32 = 4;
@@ -15,7 +20,7 @@ const LAG: u32 = 4;
 pub struct BuiltInAgent<'a> {
     adapter: &'a dyn GameAdapter,
     player: Player<'static>,
-    conduct: Conduct,
+    options: Options,
 }
 
 impl<'a> BuiltInAgent<'a> {
@@ -26,9 +31,9 @@ impl<'a> BuiltInAgent<'a> {
         control: Option<TimeControl>,
     ) -> anyhow::Result<Self> {
         let mut player = adapter.player(settings, seed ^ settings.seed.unwrap_or(0))?;
-        player.set_time_control(control);
-        player.set_lag(settings.conduct.lag.unwrap_or(LAG));
-        Ok(BuiltInAgent { adapter, player, conduct: settings.conduct })
+        player.clocks_mut().set_time_control(control);
+        player.clocks_mut().set_lag(settings.options.lag.unwrap_or(LAG));
+        Ok(BuiltInAgent { adapter, player, options: settings.options })
     }
 }
 
@@ -39,7 +44,7 @@ impl Agent for BuiltInAgent<'_> {
 
     fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Fault> {
         for (side, clock) in Side::BOTH.into_iter().zip(turn.clocks.into_iter().flatten()) {
-            if let Some(own) = self.player.clock_mut(side) {
+            if let Some(own) = self.player.clocks_mut().get_mut(side) {
                 *own = clock;
             }
         }
@@ -47,10 +52,10 @@ impl Agent for BuiltInAgent<'_> {
     }
 
     fn choose(&mut self, turn: &Turn<'_>) -> Result<Move, Fault> {
-        let goal = if turn.cleanup { Goal::Cleanup } else { self.conduct.goal() };
+        let goal = if turn.cleanup { Goal::Cleanup } else { self.options.goal() };
         let mv =
             think(&mut self.player, goal).map_err(forfeit)?.ok_or_else(|| forfeit("no move"))?;
-        if self.conduct.resign && self.player.is_hopeless() {
+        if self.options.resign && self.player.analysis().should_resign() {
             return Err(Fault::Resigned);
         }
         self.player.play(mv).map(|()| mv).map_err(forfeit)
@@ -58,7 +63,7 @@ impl Agent for BuiltInAgent<'_> {
 
     fn dead_stones(&mut self) -> Result<Option<String>, Fault> {
         think(&mut self.player, Goal::Score).map_err(forfeit)?;
-        Ok(self.player.go_view().map(|view| {
+        Ok(go::view(&self.player).map(|view| {
             let dead = Point::all(view.rules().size()).filter(|&point| view.is_dead(point));
             dead.map(|point| format!("{point} ")).collect()
         }))

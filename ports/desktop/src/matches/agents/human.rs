@@ -94,7 +94,7 @@ impl Agent for HumanAgent<'_> {
                 Err(RecvTimeoutError::Timeout) => return Err(Fault::OutOfTime),
                 _ => stop_run(),
             };
-            match turn.referee.parse_move(&line).map(|mv| (mv, turn.referee.check(mv))) {
+            match turn.referee.board().parse_move(&line).map(|mv| (mv, turn.referee.check(mv))) {
                 Some((mv, Ok(()))) => return Ok(mv),
                 Some((_, Err(error))) => eprintln!("{error}"),
                 None if line.eq_ignore_ascii_case("resign") => return Err(Fault::Resigned),

@@ -28,5 +28,5 @@ pub fn flooded(command: &str) -> Fault {
 /// Reads the move in a reply. The referee checks later whether it is legal.
 pub fn parse_move(turn: &Turn<'_>, text: &str) -> Result<Move, Fault> {
     let fault = || forfeit(format!("illegal move: {:?} is not a move", printable(text, 40)));
-    turn.referee.parse_move(text).ok_or_else(fault)
+    turn.referee.board().parse_move(text).ok_or_else(fault)
 }
