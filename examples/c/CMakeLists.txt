@@ -9,6 +9,6 @@ foreach(example duel planets)
   if(CMAKE_CROSSCOMPILING)
     target_sources(${example} PRIVATE cortex-m/start.c)
     target_link_options(${example} PRIVATE -nostartfiles --specs=nano.specs --specs=rdimon.specs
-      LINKER:-z,noexecstack,--gc-sections -T${CMAKE_CURRENT_SOURCE_DIR}/cortex-m/memory.ld)
+      -T${CMAKE_CURRENT_SOURCE_DIR}/cortex-m/memory.ld)
   endif()
 endforeach()

@@ -1,32 +1,23 @@
-# find_package(plyweight REQUIRED PATHS <this folder>) gives plyweight::plyweight, and on the host
-# plyweight::shared. The compiler's flags pick the library; setting PLYWEIGHT_CORE overrides them.
+# find_package(plyweight REQUIRED PATHS <this folder>) gives plyweight::plyweight, and on a Linux
+# or macOS host plyweight::shared. The compiler's flags pick the library; PLYWEIGHT_CORE overrides
+# them. If the kit has no library for the core, the package is not found.
 
+# Sets PLYWEIGHT_CORE to the folder of lib/ that suits the compiler, if there is one.
 function(_plyweight_pick_core)
-  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-  get_directory_property(options COMPILE_OPTIONS)
-  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   set(probe "${CMAKE_BINARY_DIR}/CMakeFiles/plyweight-core.cpp")
-  if("C" IN_LIST languages)
+  if(CMAKE_C_COMPILER_LOADED)
     set(probe "${CMAKE_BINARY_DIR}/CMakeFiles/plyweight-core.c")
   endif()
-  set(cores cortex-m4f cortex-m4 cortex-m0 rv32imc)
-  set(tests
-    "__ARM_ARCH_PROFILE == 'M' && defined(__ARM_PCS_VFP)"
-    "defined(__ARM_ARCH_7EM__)"
-    "__ARM_ARCH_PROFILE == 'M'"
-    "__riscv_xlen == 32 && defined(__riscv_float_abi_soft)")
-  foreach(core test IN ZIP_LISTS cores tests)
-    file(WRITE "${probe}" "#if !(${test})\n#error another core\n#endif\nint plyweight_probe;\n")
-    try_compile(PLYWEIGHT_MATCHES "${CMAKE_BINARY_DIR}" "${probe}" COMPILE_DEFINITIONS ${options})
-    if(PLYWEIGHT_MATCHES)
-      set(PLYWEIGHT_CORE ${core} PARENT_SCOPE)
-      return()
-    endif()
-  endforeach()
-  if(CMAKE_CROSSCOMPILING)
-    message(FATAL_ERROR "The compiler's flags name no core that Plyweight's kit has. Set PLYWEIGHT_CORE to one of: ${cores}")
+  configure_file("${CMAKE_CURRENT_LIST_DIR}/core.c" "${probe}" COPYONLY)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  get_directory_property(options COMPILE_OPTIONS)
+  try_compile(_plyweight_probe "${CMAKE_BINARY_DIR}" "${probe}"
+    COMPILE_DEFINITIONS ${options} OUTPUT_VARIABLE messages)
+  if(messages MATCHES "plyweight_core_is ([a-z0-9-]+)")
+    set(PLYWEIGHT_CORE ${CMAKE_MATCH_1} PARENT_SCOPE)
+  elseif(NOT CMAKE_CROSSCOMPILING)
+    set(PLYWEIGHT_CORE host PARENT_SCOPE)
   endif()
-  set(PLYWEIGHT_CORE host PARENT_SCOPE)
 endfunction()
 
 if(TARGET plyweight::plyweight)
@@ -36,17 +27,32 @@ if(NOT PLYWEIGHT_CORE)
   _plyweight_pick_core()
 endif()
 
+set(_plyweight_folder "${CMAKE_CURRENT_LIST_DIR}/lib/${PLYWEIGHT_CORE}")
+set(_plyweight_static "${_plyweight_folder}/libplyweight.a")
+if(MSVC)
+  set(_plyweight_static "${_plyweight_folder}/plyweight.lib")
+endif()
+if(NOT EXISTS "${_plyweight_static}")
+  file(GLOB _plyweight_cores RELATIVE "${CMAKE_CURRENT_LIST_DIR}/lib" "${CMAKE_CURRENT_LIST_DIR}/lib/*")
+  string(REPLACE ";" ", " _plyweight_cores "${_plyweight_cores}")
+  set(${CMAKE_FIND_PACKAGE_NAME}_FOUND FALSE)
+  set(${CMAKE_FIND_PACKAGE_NAME}_NOT_FOUND_MESSAGE
+    "The kit has no library for this compiler and its flags. PLYWEIGHT_CORE may name one of: ${_plyweight_cores}.")
+  return()
+endif()
+
 add_library(plyweight::plyweight STATIC IMPORTED)
 set_target_properties(plyweight::plyweight PROPERTIES
-  IMPORTED_LOCATION "${CMAKE_CURRENT_LIST_DIR}/lib/${PLYWEIGHT_CORE}/libplyweight.a"
+  IMPORTED_LOCATION "${_plyweight_static}"
   INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_LIST_DIR}/include")
-if(PLYWEIGHT_CORE STREQUAL host)
+if(NOT PLYWEIGHT_CORE STREQUAL "host")
+  # With --gc-sections, functions that are never called cost no flash. Without noexecstack, GNU ld
+  # warns that newlib's objects lack the stack note that the library has.
+  set_target_properties(plyweight::plyweight PROPERTIES
+    INTERFACE_LINK_OPTIONS "LINKER:--gc-sections,-znoexecstack")
+elseif(UNIX)
   add_library(plyweight::shared SHARED IMPORTED)
   set_target_properties(plyweight::shared PROPERTIES
-    IMPORTED_LOCATION "${CMAKE_CURRENT_LIST_DIR}/lib/host/libplyweight${CMAKE_SHARED_LIBRARY_SUFFIX}"
-    IMPORTED_NO_SONAME TRUE
+    IMPORTED_LOCATION "${_plyweight_folder}/libplyweight${CMAKE_SHARED_LIBRARY_SUFFIX}"
     INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_LIST_DIR}/include")
-else()
-  # Functions that are never called then cost no flash.
-  set_target_properties(plyweight::plyweight PROPERTIES INTERFACE_LINK_OPTIONS "LINKER:--gc-sections")
 endif()

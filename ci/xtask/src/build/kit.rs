@@ -20,12 +20,41 @@ use std::{
     process::Command,
 };
 
-/// A folder of the kit's `lib`, its target, and the folders where Arduino looks for that core.
+/// A folder of the kit's `lib`, its target, and the folders where Arduino looks for that library.
+///
+/// Arduino looks in `{build.mcu}/{fpu}-{float ABI}`, and then in `{build.mcu}`.
 const CORES: [(&str, &str, &[&str]); 4] = [
-    ("cortex-m0", "thumbv6m-none-eabi", &["cortex-m0", "cortex-m0plus", "cortex-m3"]),
-    ("cortex-m4", "thumbv7em-none-eabi", &["cortex-m4", "cortex-m4/fpv4-sp-d16-softfp"]),
-    ("cortex-m4f", "thumbv7em-none-eabihf", &["cortex-m4/fpv4-sp-d16-hard"]),
-    ("rv32imc", "riscv32imc-unknown-none-elf", &["esp32c3"]),
+    ("cortex-m0", "thumbv6m-none-eabi", &["cortex-m0", "cortex-m0plus", "cortex-m23", "cortex-m3"]),
+    (
+        "cortex-m4",
+        "thumbv7em-none-eabi",
+        &["cortex-m4", "cortex-m4/fpv4-sp-d16-softfp", "cortex-m7", "cortex-m33"],
+    ),
+    (
+        "cortex-m4f",
+        "thumbv7em-none-eabihf",
+        &[
+            "cortex-m4/fpv4-sp-d16-hard",
+            "cortex-m7/fpv4-sp-d16-hard",
+            "cortex-m7/fpv5-sp-d16-hard",
+            "cortex-m7/fpv5-d16-hard",
+            "cortex-m33/fpv4-sp-d16-hard",
+            "cortex-m33/fpv5-sp-d16-hard",
+            // Arduino CLI 1.5.1 joins `build.fpu` and `build.float-abi` as they are, and the
+            // Renesas and STM32 cores keep whole compiler flags in them.
+            "cortex-m4/-mfpu=fpv4-sp-d16--mfloat-abi=hard",
+            "cortex-m7/-mfpu=fpv5-sp-d16--mfloat-abi=hard",
+            "cortex-m33/-mfpu=fpv5-sp-d16--mfloat-abi=hard",
+            // Teensy 3.5 and 4 name the chip.
+            "mk64fx512",
+            "imxrt1062",
+        ],
+    ),
+    (
+        "rv32imc",
+        "riscv32imc-unknown-none-elf",
+        &["esp32c2", "esp32c3", "esp32c5", "esp32c6", "esp32h2", "rv32imac"],
+    ),
 ];
 
 pub const HEADER: &str = "ports/c/kit/include/plyweight.h";
@@ -73,6 +102,7 @@ pub fn archive(object: &[u8], triple: &str) -> Result<Vec<u8>> {
 pub fn build(games: &str, go: Option<&str>) -> Result<PathBuf> {
     deliver_copy("ports/c/kit", "dist/c")?;
     deliver_copy(HEADER, "dist/c/arduino/Plyweight/src/plyweight.h")?;
+    deliver_copy("ports/c/kit/core.c", "dist/c/arduino/Plyweight/extras/core.c")?;
     for (core, triple, folders) in CORES {
         let object = object(triple, &engine_features(games, go.unwrap_or(GO_LEVELS)))?;
         let library = archive(&object, triple)?;

@@ -1,3 +1,6 @@
+mod boards;
+mod packages;
+
 use object::{Object, ObjectSymbol, read::archive::ArchiveFile};
 use std::{fs, path::PathBuf, process::Command, sync::LazyLock};
 use xtask::{kit, output, port::ALL_GAMES, root};
@@ -64,6 +67,7 @@ fn the_example_plays_as_the_desktop_on_bare_metal() {
         ("-mcpu=cortex-m0", "microbit -global nrf51-soc.sram-size=65536"),
         ("-mcpu=cortex-m4", "mps2-an386"),
         ("-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16", "mps2-an386"),
+        ("-mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-d16", "mps2-an500"),
     ] {
         assert_is_the_reference_game(&shell(&format!(
             r#"cmake -S "$ROOT/examples/c" -B . -Dplyweight_DIR="$KIT" -DCMAKE_C_FLAGS='{flags} {STRICT}' \
@@ -72,6 +76,19 @@ fn the_example_plays_as_the_desktop_on_bare_metal() {
             qemu-system-arm -machine {machine} -display none -semihosting -kernel duel"#
         )));
     }
+}
+
+#[test]
+fn the_cortex_m4_library_plays_as_the_desktop_on_a_cortex_m33() {
+    // This board starts in the secure state, whose memory has other addresses.
+    assert_is_the_reference_game(&shell(&format!(
+        r#"cp -r "$ROOT/examples/c" source
+        sed -i 's/ORIGIN = 0,/ORIGIN = 0x10000000,/; s/0x20000000/0x38000000/' source/cortex-m/memory.ld
+        cmake -S source -B . -Dplyweight_DIR="$KIT" --toolchain cortex-m/toolchain.cmake \
+            -DCMAKE_C_FLAGS='-mcpu=cortex-m33 -mfloat-abi=hard {STRICT} -Wl,--fatal-warnings' >log
+        cmake --build . --target duel >log
+        qemu-system-arm -machine mps2-an505 -display none -semihosting -kernel duel"#
+    )));
 }
 
 #[test]
