@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-#[cfg_attr(any(feature = "microbit", feature = "microbit-v2"), path = "microbit.rs")]
+#[cfg_attr(any(feature = "microbit", feature = "microbit-v2"), path = "microbit/mod.rs")]
 #[cfg_attr(feature = "mps2", path = "mps2.rs")]
 #[cfg_attr(feature = "pico", path = "pico.rs")]
 mod board;
@@ -15,7 +15,7 @@ use plyweight::Level;
 
 /// The level at the start, and the bytes of stack. All between the statics and those is heap.
 const SHARE: (Level, usize) =
-    if cfg!(feature = "microbit") { (Level::MICRO, 3776) } else { (Level::POCKET, 16 << 10) };
+    if cfg!(feature = "microbit") { (Level::MICRO, 3296) } else { (Level::POCKET, 16 << 10) };
 
 unsafe extern "C" {
     static mut _stack_start: u32;

@@ -2,9 +2,15 @@
 //!
 //! USB is polled between slices of thought. The host holds back what the board has no room for.
 
-use device::serial::Board;
-use rp2040_hal::{Timer, Watchdog, clocks, pac, usb::UsbBus};
-use usb_device::{bus::UsbBusAllocator, prelude::*};
+use device::serial::{Board, END_OF_INPUT};
+use embedded_hal::digital::OutputPin;
+use rp2040_hal::{
+    Sio, Timer, Watchdog, clocks,
+    gpio::{FunctionSioOutput, Pin, Pins, PullDown, bank0::Gpio25},
+    pac,
+    usb::UsbBus,
+};
+use usb_device::{bus::UsbBusAllocator, class::UsbClass, prelude::*};
 use usbd_serial::{SerialPort, USB_CLASS_CDC};
 
 const CRYSTAL_HERTZ: u32 = 12_000_000;
@@ -12,6 +18,8 @@ const CRYSTAL_HERTZ: u32 = 12_000_000;
 const IDENTITY: UsbVidPid = UsbVidPid(0x2e8a, 0x000a);
 /// Microseconds after which nobody is taken to be reading.
 const PATIENCE: u32 = 1_000_000;
+/// The bit of the microsecond count that blinks the LED, about four times a second.
+const BLINK: u32 = 1 << 17;
 
 #[unsafe(link_section = ".boot2")]
 #[used]
@@ -23,6 +31,9 @@ pub struct Pico {
     port: SerialPort<'static, UsbBus>,
     /// Whether the last byte was dropped.
     unheard: bool,
+    /// Whether DTR has fallen since the last `reconnect`.
+    has_hung_up: bool,
+    led: Pin<Gpio25, FunctionSioOutput, PullDown>,
 }
 
 #[inline(never)]
@@ -40,6 +51,9 @@ pub fn start() -> Pico {
     );
     let clocks = defmt::unwrap!(clocks.ok());
     let timer = Timer::new(chip.TIMER, resets, &clocks);
+    // The workaround for erratum E5 borrows GPIO 15, so the pins must leave reset before USB does.
+    let pins = Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
+    let led = pins.gpio25.into_push_pull_output_in_state(true.into());
     let bus = UsbBus::new(chip.USBCTRL_REGS, chip.USBCTRL_DPRAM, clocks.usb_clock, true, resets);
     let bus =
         defmt::unwrap!(cortex_m::singleton!(: UsbBusAllocator<UsbBus> = UsbBusAllocator::new(bus)));
@@ -47,7 +61,8 @@ pub fn start() -> Pico {
     let names = StringDescriptors::default().manufacturer("Plyweight").product("Plyweight");
     let builder = UsbDeviceBuilder::new(bus, IDENTITY).device_class(USB_CLASS_CDC);
     let builder = builder.strings(&[names]).and_then(|builder| builder.max_packet_size_0(64));
-    Pico { timer, device: defmt::unwrap!(builder.ok()).build(), port, unheard: false }
+    let device = defmt::unwrap!(builder.ok()).build();
+    Pico { timer, device, port, unheard: false, has_hung_up: false, led }
 }
 
 impl Board for Pico {
@@ -60,7 +75,7 @@ impl Board for Pico {
 
     fn send(&mut self, byte: u8) {
         let start = self.ticks();
-        while self.port.write(&[byte]).is_err() {
+        while !self.has_hung_up && self.port.write(&[byte]).is_err() {
             if self.unheard || self.ticks().wrapping_sub(start) > PATIENCE {
                 self.unheard = true;
                 return;
@@ -71,10 +86,36 @@ impl Board for Pico {
 
     fn receive(&mut self) -> Option<u8> {
         let mut byte = [0];
-        matches!(self.port.read(&mut byte), Ok(1)).then_some(byte[0])
+        match self.port.read(&mut byte) {
+            Ok(1) => Some(byte[0]),
+            _ => self.has_hung_up.then_some(END_OF_INPUT),
+        }
     }
 
+    // After DTR falls, USB is not polled until `reconnect`. That holds back the host's request to
+    // raise DTR, so the next connection's input cannot mix with the last one's.
     fn wait(&mut self) {
-        self.device.poll(&mut [&mut self.port]);
+        if !self.has_hung_up {
+            let was_open = self.port.dtr();
+            self.device.poll(&mut [&mut self.port]);
+            self.has_hung_up = was_open && !self.port.dtr();
+        }
+    }
+
+    fn show_thinking(&mut self, is_thinking: bool) {
+        let is_lit = !is_thinking || self.timer.get_counter_low() & BLINK != 0;
+        let Ok(()) = self.led.set_state(is_lit.into());
+    }
+
+    fn has_hung_up(&self) -> bool {
+        self.has_hung_up
+    }
+
+    fn reconnect(&mut self) {
+        if core::mem::take(&mut self.has_hung_up) {
+            // Reading empties the endpoint's buffer, and the reset drops the unsent output.
+            while self.receive().is_some() {}
+            self.port.reset();
+        }
     }
 }

@@ -4,7 +4,9 @@ use super::{
     link::{Board, Link},
     terminal::{Heard, Line, Terminal},
 };
-use plyweight::{Error, GameName, Level, Outcome, Phase, Player, Progress, Setup, Side, Sitting};
+use plyweight::{
+    Error, GameName, Level, Outcome, Phase, Player, Progress, Setup, Side, Sitting, host::Next,
+};
 
 /// Units of work between looks at the board.
 const SLICE: u32 = 400;
@@ -41,6 +43,7 @@ pub fn converse<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option
                 }
             }
             Heard::TooLong => say!(console, "Sorry, that line is too long.\n"),
+            Heard::Damaged => say!(console, "Sorry, part of that line was lost.\n"),
             Heard::Command(line) => return Some(line),
             Heard::End => return None,
         }
@@ -117,13 +120,18 @@ impl<B: Board> Console<'_, '_, B> {
     /// Lets the engine think, with a dot for each tenth of its work, and shows how things stand.
     fn show(&mut self) {
         let mut dots = 0;
+        self.terminal.link.board.show_thinking(self.sitting.is_thinking());
         while self.sitting.step(self.player, SLICE) == Progress::Thinking {
             self.terminal.link.board.ticks();
+            if self.terminal.link.is_over(Next::Working) {
+                return self.player.stop();
+            }
             if self.player.percent_done() >= 10 * dots {
                 say!(self, ".");
                 dots += 1;
             }
         }
+        self.terminal.link.board.show_thinking(false);
         let (player, you) = (&*self.player, self.sitting.you());
         let [black, white] = Side::BOTH.map(|side| u32::from(player.tally(side)));
         say!(self, "\n{}\n", player.diagram());

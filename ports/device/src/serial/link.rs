@@ -1,9 +1,6 @@
 //! A board's serial line and timer.
 
-use plyweight::host::Host;
-
-/// Ctrl-D, which stands for the end of the input.
-pub const END_OF_INPUT: u8 = 4;
+use plyweight::host::{Host, Next};
 
 /// What a port supplies.
 pub trait Board {
@@ -21,6 +18,21 @@ pub trait Board {
 
     /// Sleeps until a byte may have arrived.
     fn wait(&mut self);
+
+    /// Waits until every byte has been sent, on a board whose `send` only queues it.
+    fn flush(&mut self) {}
+
+    /// Shows on an LED whether the engine is thinking or ready.
+    fn show_thinking(&mut self, _is_thinking: bool) {}
+
+    /// Whether the other end has closed the port, on a board that can tell. From then on `receive`
+    /// gives the bytes that had already arrived, and after them `END_OF_INPUT`.
+    fn has_hung_up(&self) -> bool {
+        false
+    }
+
+    /// Makes ready for the next connection.
+    fn reconnect(&mut self) {}
 }
 
 pub struct Link<B> {
@@ -37,6 +49,9 @@ impl<B: Board> Link<B> {
 
     /// The next byte, unless the line is silent for that many milliseconds.
     pub fn receive_within(&mut self, patience: u32) -> Option<u8> {
+        if let Some(byte) = self.board.receive() {
+            return Some(byte);
+        }
         let start = self.milliseconds();
         loop {
             let (late, byte) =
@@ -45,6 +60,19 @@ impl<B: Board> Link<B> {
                 return byte;
             }
         }
+    }
+
+    /// Lights the LED for what a protocol's poll returned. Returns whether to end the connection:
+    /// after `quit`, or if the engine is thinking for a caller who has gone.
+    pub fn is_over(&mut self, next: Next) -> bool {
+        let is_thinking = matches!(next, Next::Working | Next::Listening);
+        self.board.show_thinking(is_thinking);
+        next == Next::Quit || is_thinking && self.board.has_hung_up()
+    }
+
+    /// The next byte. It waits for one only if the protocol is idle.
+    pub fn receive_for(&mut self, next: Next) -> Option<u8> {
+        if next == Next::Idle { Some(self.receive()) } else { self.board.receive() }
     }
 
     pub fn receive(&mut self) -> u8 {

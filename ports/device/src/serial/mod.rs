@@ -1,11 +1,13 @@
 //! The firmware's main loop: on one serial line, GTP, UCI or Planet Wars for a program, and a prompt for a person.
 
 mod console;
+mod inbox;
 mod link;
 mod planets;
 mod terminal;
 
-pub use link::{Board, END_OF_INPUT};
+pub use inbox::{END_OF_INPUT, Inbox};
+pub use link::Board;
 
 use crate::{semihosting, stack::Stack};
 use core::ops::Range;
@@ -59,7 +61,7 @@ pub unsafe fn serve<B: Board>(board: B, heap: Range<usize>, stack: Stack, level:
         let mut memory = unsafe { whole(heap) };
         loop {
             planets::speak(memory.reborrow(), Level::POCKET, link, b"");
-            hang_up(&stack);
+            hang_up(link, &stack);
         }
     }
     // SAFETY: the caller's.
@@ -82,14 +84,19 @@ pub unsafe fn serve<B: Board>(board: B, heap: Range<usize>, stack: Stack, level:
             let Some(command) = next else { break };
             opener = command;
         }
-        hang_up(&stack);
+        // UCI sets clocks too.
+        gtp.hang_up();
+        hang_up(link, &stack);
     }
 }
 
-fn hang_up(stack: &Stack) {
+fn hang_up<B: Board>(link: &mut Link<B>, stack: &Stack) {
+    link.board.show_thinking(false);
+    link.board.reconnect();
     defmt::info!("peak stack {=u32} bytes", stack.peak());
     defmt::info!("heap in use {=usize} bytes", HEAP.used());
     if cfg!(feature = "emulator") {
+        link.board.flush();
         semihosting::exit(0)
     }
 }
@@ -110,40 +117,47 @@ enum Caller {
 
 /// A terminal's Enter is a carriage return alone, or else an empty line before any command.
 fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>, opener: &str) -> Caller {
-    let mut given = opener.bytes().chain((!opener.is_empty()).then_some(b'\n'));
+    let mut given = opener.bytes();
     // The line's last four bytes.
     let mut tail = 0u32;
     let (mut busy_since, mut last, mut has_spoken) = (None, 0, false);
     loop {
         let now = link.board.ticks();
-        match gtp.poll(link) {
-            Next::Working => busy_since = busy_since.or(Some(now)),
-            Next::Quit => return Caller::Gone,
-            state => {
-                busy_since.take().inspect(|&since| log_answer(link, since));
-                let byte = match state {
-                    _ if let Some(byte) = given.next() => byte,
-                    _ if last == b'\r' || last == b'\n' && !has_spoken => {
-                        let Some(byte) = link.receive_within(PAUSE) else { return Caller::Person };
-                        byte
-                    }
-                    Next::Idle => link.receive(),
-                    _ => {
-                        let Some(byte) = link.board.receive() else { continue };
-                        byte
-                    }
-                };
-                let ends_line = matches!(byte, b'\r' | b'\n');
-                if GameName::Atomic.is_built() && ends_line && tail == u32::from_be_bytes(*b"\0uci")
-                {
-                    return Caller::Chess;
-                }
-                if planet_wars::IS_BUILT && byte == b' ' && tail == u32::from(b'P') {
-                    return Caller::Planets;
-                }
-                tail = if ends_line { 0 } else { tail << 8 | u32::from(byte) };
-                (last, has_spoken) = (byte, has_spoken || byte > b' ');
-                if byte == END_OF_INPUT { gtp.end_input() } else { _ = gtp.push(byte) }
+        let next = gtp.poll(link);
+        if link.is_over(next) {
+            return Caller::Gone;
+        } else if next == Next::Working {
+            busy_since = busy_since.or(Some(now));
+            continue;
+        }
+        busy_since.take().inspect(|&since| log_answer(link, since));
+        // A poll for each byte would be too slow for the serial line, so this reads a whole line.
+        loop {
+            let byte = if let Some(byte) = given.next() {
+                byte
+            } else if last == b'\r' || last == b'\n' && !has_spoken {
+                let Some(byte) = link.receive_within(PAUSE) else { return Caller::Person };
+                byte
+            } else {
+                let Some(byte) = link.receive_for(next) else { break };
+                byte
+            };
+            let ends_line = matches!(byte, b'\r' | b'\n');
+            if GameName::Atomic.is_built() && ends_line && tail == u32::from_be_bytes(*b"\0uci") {
+                return Caller::Chess;
+            }
+            if planet_wars::IS_BUILT && byte == b' ' && tail == u32::from(b'P') {
+                return Caller::Planets;
+            }
+            tail = if ends_line { 0 } else { tail << 8 | u32::from(byte) };
+            (last, has_spoken) = (byte, has_spoken || byte > b' ');
+            match byte {
+                END_OF_INPUT if link.board.has_hung_up() => return Caller::Gone,
+                END_OF_INPUT => gtp.end_input(),
+                _ => _ = gtp.push(byte),
+            }
+            if matches!(byte, b'\n' | END_OF_INPUT) {
+                break;
             }
         }
     }
@@ -154,19 +168,28 @@ fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>, opener: &str
 fn speak_uci<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option<terminal::Line> {
     let mut uci = Uci::new(player);
     b"uci\n".iter().for_each(|&byte| _ = uci.push(byte));
-    loop {
-        let byte = match uci.poll(player, link) {
-            Next::Quit => return None,
-            Next::Working => None,
-            Next::Idle => Some(link.receive()),
-            _ => link.board.receive(),
-        };
-        match byte {
-            Some(END_OF_INPUT) => uci.end_input(),
-            Some(byte) => _ = uci.push(byte),
-            None => {}
+    // A byte that came after a move, which must be polled first.
+    let mut refused = None;
+    'connection: loop {
+        let next = uci.poll(player, link);
+        if link.is_over(next) {
+            break;
+        }
+        while next != Next::Working
+            && let Some(byte) = refused.take().or_else(|| link.receive_for(next))
+        {
+            match byte {
+                END_OF_INPUT if link.board.has_hung_up() => break 'connection,
+                END_OF_INPUT => uci.end_input(),
+                _ => refused = (!uci.push(byte)).then_some(byte),
+            }
+            if refused.is_some() || matches!(byte, b'\r' | b'\n' | END_OF_INPUT) {
+                break;
+            }
         }
     }
+    uci.hang_up(player);
+    None
 }
 
 fn log_answer<B: Board>(link: &mut Link<B>, since: u32) {

@@ -1,7 +1,8 @@
 //! Planet Wars on the serial line.
 
 use super::{
-    link::{Board, END_OF_INPUT, Link},
+    END_OF_INPUT,
+    link::{Board, Link},
     log_answer,
     terminal::Terminal,
 };
@@ -24,11 +25,12 @@ pub fn speak<B: Board>(memory: Memory<'_>, level: Level, link: &mut Link<B>, ope
     loop {
         let now = link.board.ticks();
         match session.poll(link) {
-            Ok(Next::Quit) => return,
+            Ok(next) if link.is_over(next) => return,
             Ok(Next::Working) => busy_since = busy_since.or(Some(now)),
             Ok(_) => {
                 busy_since.take().inspect(|&since| log_answer(link, since));
                 match link.receive() {
+                    END_OF_INPUT if link.board.has_hung_up() => return,
                     END_OF_INPUT => session.end_input(),
                     byte => _ = session.push(byte),
                 }

@@ -1,6 +1,9 @@
 //! What a terminal expects: an echo, a backspace, and CR LF.
 
-use super::link::{Board, END_OF_INPUT, Link};
+use super::{
+    inbox::{DAMAGED, END_OF_INPUT},
+    link::{Board, Link},
+};
 use core::fmt::{self, Write};
 
 /// Milliseconds of silence before an echo. A program's line comes whole, and so gets none.
@@ -23,7 +26,9 @@ pub type Line = heapless::String<60, u8>;
 pub enum Heard {
     Typed(Line),
     TooLong,
-    /// A program has taken over, with this command.
+    /// Part of the line was lost.
+    Damaged,
+    /// A program has taken over, with this command and its line feed.
     Command(Line),
     End,
 }
@@ -45,6 +50,7 @@ impl<'a, B: Board> Terminal<'a, B> {
 
     pub fn read_line(&mut self) -> Heard {
         let (mut line, mut echoed, mut overlong, mut escape) = (Line::new(), 0, false, false);
+        let mut is_damaged = false;
         loop {
             let byte = self.link.receive_within(ECHO_DELAY).unwrap_or_else(|| {
                 self.echo(&line, &mut echoed);
@@ -54,6 +60,7 @@ impl<'a, B: Board> Terminal<'a, B> {
                 (_, END_OF_INPUT) => return Heard::End,
                 (b'\r', b'\n') => {}
                 (_, b'\r' | b'\n') => break,
+                (_, DAMAGED) => is_damaged = true,
                 // An arrow key, for one.
                 (_, 0x1b) => escape = true,
                 _ if escape => escape = matches!(byte, b'[' | b'O' | b'0'..=b'?'),
@@ -68,12 +75,16 @@ impl<'a, B: Board> Terminal<'a, B> {
             }
         }
         let is_opener = line.split_ascii_whitespace().take(2).any(|word| OPENERS.contains(&word));
-        if echoed == 0 && is_opener && !overlong {
+        if echoed == 0 && is_opener && !overlong && !is_damaged && line.push('\n').is_ok() {
             return Heard::Command(line);
         }
         self.echo(&line, &mut echoed);
         self.say(format_args!("\n"));
-        if overlong { Heard::TooLong } else { Heard::Typed(line) }
+        match (is_damaged, overlong) {
+            (true, _) => Heard::Damaged,
+            (_, true) => Heard::TooLong,
+            _ => Heard::Typed(line),
+        }
     }
 
     fn echo(&mut self, line: &Line, echoed: &mut usize) {
