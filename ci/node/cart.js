@@ -1,10 +1,10 @@
-// cart.js PAGE PICTURE: plays a bundled Go cart in the official runtime, and resumes it.
+// cart.js GO OTHELLO PICTURE: plays two carts' pages in the official runtime, and resumes them.
 
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { withPage } from "./browser.js";
 
-const [bundle, picture] = process.argv.slice(2);
+const [go, othello, picture] = process.argv.slice(2);
 
 await withPage({ viewport: { width: 320, height: 320 } }, async (page) => {
   const frames = (count) =>
@@ -32,7 +32,7 @@ await withPage({ viewport: { width: 320, height: 320 } }, async (page) => {
       if (last.equals((last = await page.screenshot()))) return last;
     }
   };
-  const open = async () => {
+  const open = async (bundle = go) => {
     await page.goto(pathToFileURL(bundle).href);
     await page.locator("canvas").waitFor();
     await frames(60);
@@ -57,4 +57,29 @@ await withPage({ viewport: { width: 320, height: 320 } }, async (page) => {
   await page.mouse.up();
   await stored(4);
   await page.screenshot({ path: picture });
+
+  // Another game's page does not touch this game's save.
+  const reopened = async (bundle) => {
+    await open(bundle);
+    return page.screenshot();
+  };
+  const goGame = await reopened(go);
+  const othelloMenu = await reopened(othello);
+  await press("x");
+  await page.waitForFunction(() => localStorage.length === 2);
+  const othelloGame = await reopened(othello);
+  assert(!othelloGame.equals(othelloMenu), "Othello did not resume");
+  assert(goGame.equals(await reopened(go)), "Othello overwrote Go");
+
+  // Version 0.1.0 kept every game under one key. Only that game's page resumes it, and only once.
+  await page.evaluate(() => {
+    const disk = localStorage.getItem("Plyweight-go-disk");
+    localStorage.clear();
+    localStorage.setItem("Plyweight-disk", disk);
+  });
+  assert(othelloMenu.equals(await reopened(othello)), "Othello took Go's save");
+  await press("x");
+  assert(goGame.equals(await reopened(go)), "the shared save was not resumed");
+  await page.evaluate(() => localStorage.removeItem("Plyweight-go-disk"));
+  assert(!goGame.equals(await reopened(go)), "a cleared disk came back");
 });

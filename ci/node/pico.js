@@ -1,34 +1,17 @@
-// Runs a UF2 file in rp2040js, with its USB serial port on standard input and output.
-// The emulator has no boot ROM, so the image starts at its vector table.
+// pico.js UF2 [--stack]: runs a Pico's image, with its USB serial port on standard input and output.
+// With --stack, a last line gives the peak of the stack in bytes.
 
-import { readFileSync } from "node:fs";
-import { ConsoleLogger, LogLevel, Simulator, USBCDC } from "rp2040js";
+import { load } from "./rp2040.js";
 
-const FLASH = 0x10000000;
-const VECTORS = FLASH + 256;
-/** A board never exits. When the input ends this is sent, and its answer means that all is done. */
-const [FAREWELL, ANSWER] = ["\n2040 quit\n", "=2040 \n\n"];
+/** The word that the firmware fills its stack with. The stack is at the top of RAM. */
+const PAINT = 0x5ac39e17;
+/**
+ * A board never exits. When the input ends, Ctrl-D takes it back to GTP from any protocol, and the
+ * answer to one more command means that all is done.
+ */
+const [FAREWELL, ANSWER] = ["\x04" + "2040 quit\n", "=2040 \n\n"];
 
-const simulator = new Simulator();
-const chip = simulator.rp2040;
-chip.logger = new ConsoleLogger(LogLevel.Error);
-const image = readFileSync(process.argv[2]);
-for (let block = 0; block < image.length; block += 512) {
-  const [address, length] = [12, 16].map((field) => image.readUInt32LE(block + field));
-  chip.flash.set(image.subarray(block + 32, block + 32 + length), address - FLASH);
-}
-chip.core.VTOR = VECTORS;
-chip.core.SP = chip.readUint32(VECTORS);
-chip.core.PC = chip.readUint32(VECTORS + 4) & ~1;
-
-const port = new USBCDC(chip.usbCtrl);
-// rp2040js forgets an endpoint that is made ready before it has read the descriptors, which the
-// chip does not. So those are held until then.
-const arm = chip.usbCtrl.onEndpointRead;
-/** @type {Map<number, number>} */
-const armed = new Map();
-chip.usbCtrl.onEndpointRead = (/** @type {number} */ endpoint, /** @type {number} */ size) =>
-  armed.set(endpoint, size);
+const { simulator, chip, port } = load(process.argv[2], connect);
 /** @type {number[]} */
 const waiting = [];
 let [ended, held] = [false, ""];
@@ -36,7 +19,8 @@ let [ended, held] = [false, ""];
 port.onSerialData = (/** @type {Uint8Array} */ bytes) => {
   held += Buffer.from(bytes).toString("latin1");
   if (ended && held.endsWith(ANSWER)) {
-    process.stdout.write(held.slice(0, -ANSWER.length), "latin1", () => process.exit());
+    const report = process.argv[3] === "--stack" ? `${peakStack()}\n` : "";
+    process.stdout.write(held.slice(0, -ANSWER.length) + report, "latin1", () => process.exit());
   } else if (!ended || held.endsWith("\n\n")) {
     process.stdout.write(held, "latin1");
   } else {
@@ -45,9 +29,14 @@ port.onSerialData = (/** @type {Uint8Array} */ bytes) => {
   held = "";
 };
 
-port.onDeviceConnected = () => {
-  chip.usbCtrl.onEndpointRead = arm;
-  armed.forEach((size, endpoint) => arm?.(endpoint, size));
+function peakStack() {
+  const words = new Uint32Array(chip.sram.buffer);
+  let lowest = words.indexOf(PAINT);
+  while (words[lowest] === PAINT) lowest++;
+  return 4 * (words.length - lowest);
+}
+
+function connect() {
   if (process.stdin.isTTY) {
     console.error("Press Enter for a board, and Ctrl-C to leave. This is far slower than a Pico.");
     process.stdin.setRawMode(true);
@@ -63,5 +52,6 @@ port.onDeviceConnected = () => {
   setInterval(() => {
     while (waiting.length > 0 && !port.txFIFO.full) port.sendSerialByte(waiting.shift() ?? 0);
   });
-};
+}
+
 simulator.execute();

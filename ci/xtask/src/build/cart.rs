@@ -6,11 +6,13 @@ use crate::{
         port::{GO_LEVELS, Port, deliver, engine_features},
         web,
     },
-    output,
+    lock, output, root, target_folder,
 };
 use anyhow::{Context, Result, ensure};
 use std::{
-    path::{Path, PathBuf},
+    fs,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    path::PathBuf,
     process::Command,
 };
 
@@ -20,24 +22,41 @@ pub fn with_port<T>(game: &str, task: impl FnOnce(&Port<'_>) -> T) -> T {
 }
 
 pub fn build(game: &str) -> Result<PathBuf> {
-    let plain = deliver(&format!("firmware/{game}.wasm"), &with_port(game, |port| port.build())?)?;
-    let shrunk =
-        Command::new("wasm-opt").args(["-Oz", "--mvp-features", "-o", "-"]).arg(plain).output();
-    let shrunk = shrunk.context("wasm-opt is needed: on Debian, install binaryen")?;
-    ensure!(
-        shrunk.status.success(),
-        "wasm-opt failed: {}",
-        String::from_utf8_lossy(&shrunk.stderr)
-    );
-    let cart = pack(&shrunk.stdout)?;
+    let cart = pack(&shrink(&with_port(game, |port| port.build())?)?)?;
     ensure!(cart.len() as u64 <= LIMIT, "the {game} cart takes {} bytes", cart.len());
     deliver(&format!("dist/wasm4/{game}.wasm"), &cart)
 }
 
-/// A page that holds a cart and the official runtime.
-pub fn bundle(cart: &Path) -> Result<PathBuf> {
-    let page = cart.with_extension("html");
+/// Runs wasm-opt, unless it has run on these bytes before.
+fn shrink(module: &[u8]) -> Result<Vec<u8>> {
+    let name = format!(
+        "firmware/cart-{:016x}",
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(module)
+    );
+    let shrunk = target_folder().join(format!("{name}-shrunk.wasm"));
+    let _lock = lock("wasm-opt")?;
+    if !shrunk.exists() {
+        let (plain, partial) =
+            (deliver(&format!("{name}.wasm"), module)?, shrunk.with_extension("partial"));
+        output(
+            Command::new("wasm-opt").args(["-Oz", "--mvp-features", "-o"]).arg(&partial).arg(plain),
+        )
+        .context("wasm-opt is needed: on Debian, install binaryen")?;
+        fs::rename(partial, &shrunk)?;
+    }
+    Ok(fs::read(shrunk)?)
+}
+
+/// Builds a page that holds a cart and the official runtime. Each game has its own disk.
+pub fn bundle(game: &str) -> Result<PathBuf> {
+    let (cart, _lock) = (build(game)?, lock("bundle")?);
+    let plain = target_folder().join("firmware/cart.html");
     let mut w4 = web::node("node_modules/wasm4/cli.js")?;
-    output(w4.args(["bundle", "--title", "Plyweight"]).arg(cart).arg("--html").arg(&page))?;
-    Ok(page)
+    w4.args(["bundle", "--title", "Plyweight", "--html-disk-prefix", &format!("Plyweight-{game}")]);
+    output(w4.arg(cart).arg("--html").arg(&plain))?;
+    let script = fs::read_to_string(root().join("ci/node/adopt-disk.js"))?;
+    let page = fs::read_to_string(plain)?;
+    let (head, body) = page.split_once("</head>").context("the page has no head")?;
+    let page = format!("{head}<script>\n{script}</script>\n</head>{body}");
+    deliver(&format!("dist/wasm4/{game}.html"), page.as_bytes())
 }

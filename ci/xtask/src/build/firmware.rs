@@ -22,7 +22,7 @@ pub enum Machine {
     Palm,
 }
 
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub struct Image {
     pub name: &'static str,
     pub machine: Machine,
@@ -131,7 +131,18 @@ impl Image {
         deliver(&format!("dist/{}.{extension}", self.name), &bytes)
     }
 
+    /// Builds it, and returns its flash from the first address on.
+    pub fn flash(&self) -> Result<Vec<u8>> {
+        Ok(flash::contents(&std::fs::read(self.build()?)?)?.1)
+    }
+
     pub fn lint(&self) -> Result<()> {
         self.with_port(|port| port.lint())
     }
+}
+
+/// Builds both micro:bits' images, and returns the path of one file that holds the two.
+pub fn universal_hex(v1: &Image, v2: &Image) -> Result<PathBuf> {
+    let text = flash::universal_hex(&v1.flash()?, &v2.flash()?);
+    deliver("dist/microbit-universal.hex", text.as_bytes())
 }

@@ -2,10 +2,11 @@
 
 use crate::{
     build::{
-        firmware::{Image, Machine},
+        firmware::Image,
         process::{attend, die_with_parent},
     },
-    output, target_folder,
+    emulate::qemu,
+    target_folder,
 };
 use anyhow::{Context, Result, ensure};
 use defmt_decoder::{DecodeError, Table};
@@ -17,7 +18,6 @@ use std::{
     thread,
 };
 
-const QEMU: &str = "qemu-system-arm";
 /// The firmware takes this byte for the end of its input.
 const END_OF_INPUT: u8 = 4;
 
@@ -37,36 +37,10 @@ pub struct Emulator {
     pub console: Receiver<Vec<u8>>,
 }
 
-fn ask_qemu(option: &str) -> Result<String> {
-    output(Command::new(QEMU).args([option, "help"]))
-        .context("QEMU is needed: on Debian, install qemu-system-arm")
-}
-
-/// Whether QEMU still has the Palm, which it dropped in 9.2.
-pub fn has_palm() -> Result<bool> {
-    Ok(ask_qemu("-machine")?.contains("\ncheetah "))
-}
-
-/// QEMU for an image's machine, with the serial line on its standard input and output.
-fn qemu(image: &Image) -> Result<Command> {
-    let mut qemu = Command::new(QEMU);
-    qemu.args(match (image.machine, has_palm()?) {
-        (Machine::Palm, true) => &["-machine", "cheetah", "-audiodev", "none,id=silence"][..],
-        // The same chip, in a telephone.
-        (Machine::Palm, false) => &["-machine", "sx1"],
-        (Machine::Mps2, _) => &["-machine", "mps2-an386"],
-        _ => &["-machine", "microbit"],
-    });
-    if image.is_roomy() {
-        qemu.args(["-global", "nrf51-soc.sram-size=65536"]);
-    }
-    qemu.args(["-monitor", "none", "-serial", "stdio"]);
-    Ok(qemu)
-}
-
 /// Runs an image in a window, or failing that behind a VNC server on this machine.
 pub fn show(image: &Image) -> Result<()> {
-    let (mut qemu, elf, displays) = (qemu(image)?, image.build()?, ask_qemu("-display")?);
+    let (mut qemu, elf, displays) =
+        (qemu::command(image)?, image.build()?, qemu::ask(&["-display", "help"])?);
     let has_desktop = !cfg!(target_os = "linux")
         || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
     match ["gtk", "sdl", "cocoa"]
@@ -107,7 +81,7 @@ impl Emulator {
         image: &Image,
         adjust: impl FnOnce(&mut Command),
     ) -> Result<(Emulator, ChildStdin, ChildStdout)> {
-        let (mut qemu, elf) = (qemu(image)?, image.build()?);
+        let (mut qemu, elf) = (qemu::command(image)?, image.build()?);
         let table = Table::parse(&std::fs::read(&elf)?)?.filter(|_| !image.is_bare());
         let listener = TcpListener::bind("127.0.0.1:0")?;
         let console =
@@ -115,7 +89,8 @@ impl Emulator {
         adjust(qemu.args(["-display", "none", "-chardev", &console]));
         if image.is_for_a_board() {
             // As on the board: the file that is flashed, and no debugger.
-            qemu.arg("-device").arg(format!("loader,file={}", image.package()?.display()));
+            let file = image.package()?.display().to_string().replace(',', ",,");
+            qemu.arg("-device").arg(format!("loader,file={file}"));
         } else {
             qemu.args(["-semihosting-config", "enable=on,chardev=console", "-kernel"]).arg(elf);
         }
@@ -188,7 +163,7 @@ fn relay(mut stream: impl Read, table: Option<Table>, send: impl Fn(Vec<u8>)) ->
 pub fn connect(image: &Image) -> Result<()> {
     if io::stdin().is_terminal() {
         eprintln!("Press Enter for a board. Type quit to leave.");
-        let mut qemu = qemu(image)?;
+        let mut qemu = qemu::command(image)?;
         qemu.args([
             "-display",
             "none",

@@ -1,6 +1,9 @@
-//! Runs what was built, in QEMU and in wasmi.
+//! Runs what was built, in QEMU, Unicorn and wasmi.
 
 pub mod emulator;
 pub mod gtp;
+pub mod microbit;
 pub mod planets;
+pub mod qemu;
+pub mod stack;
 pub mod wasm4;

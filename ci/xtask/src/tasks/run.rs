@@ -4,7 +4,7 @@ use crate::{
     build::{
         cart,
         firmware::{Image, Machine},
-        process::attend,
+        process::{PYTHON, attend},
         web,
     },
     emulate::emulator,
@@ -19,18 +19,19 @@ impl Order {
             (Some(image), _) if self.screen => emulator::show(&image),
             (Some(image), Target::Pico) => attend(web::node("pico.js")?.arg(image.package()?)),
             (Some(_), target) => emulator::connect(&target.emulated()?.with_games(self.games()?)),
-            (_, Target::Wasm4) => self.build()?.iter().try_for_each(|cart| {
-                println!("Open in a browser: {}", cart::bundle(cart)?.display());
+            (_, Target::Wasm4) => self.games()?.split(',').try_for_each(|game| {
+                println!("Open in a browser: {}", cart::bundle(game)?.display());
                 Ok(())
             }),
             (_, Target::Web) => {
-                let mut server = Command::new("python3");
+                let mut server = Command::new(PYTHON);
                 attend(
                     server
-                        .args(["-m", "http.server", "--bind", "127.0.0.1", "--directory"])
+                        .args(["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory"])
                         .args(self.build()?),
                 )
             }
+            (_, Target::MicrobitUniversal) => bail!("that file is for real boards: run microbit"),
             _ => bail!("the C kit is a library: docs/c.md shows how to run its examples"),
         }
     }
@@ -40,7 +41,7 @@ impl Order {
         let image = self
             .image()?
             .filter(Image::is_for_a_board)
-            .context("--probe is for the micro:bits and the Pico")?;
+            .context("--probe is for microbit, microbit-v2 and pico")?;
         let chip = match image.machine {
             Machine::Microbit => "nRF51822_xxAA",
             Machine::MicrobitV2 => "nRF52833_xxAA",

@@ -4,7 +4,7 @@ use crate::{
     build::{
         cart,
         elf::sections,
-        firmware::Image,
+        firmware::{Image, Machine},
         kit,
         pack::STACK,
         port::{ALL_GAMES, BOARD_GAMES, GO_LEVELS, PLANET_WARS},
@@ -12,17 +12,12 @@ use crate::{
     },
     emulate::{
         emulator::{Emulator, Time},
-        gtp::Client,
-        planets, wasm4,
+        planets, stack, wasm4,
     },
     tasks::target::Target,
 };
 use anyhow::{Context, Result, bail, ensure};
-use std::{
-    fs,
-    io::{self, Write},
-    time::Duration,
-};
+use std::{fs, time::Duration};
 
 const KIB: u64 = 1024;
 
@@ -40,6 +35,10 @@ const IMAGES: [(Target, Image, &str, u64, u64); 10] = [
     (Target::Palm, Image::PALM_SCREEN, "Palm, screen", 448, 464),
 ];
 
+/// The most instructions that one `step(1)` may take, in each image of the player alone.
+const STEPS: [(Image, u64); 3] =
+    [(Image::LOOKAHEAD, 36_000), (Image::LOOKAHEAD_19, 140_000), (Image::MICRO, 80_000)];
+
 /// What a C program calls to play a game: start, take a move, think, and show the result.
 const PLAYING: [&str; 8] =
     ["pw_init", "pw_move_at", "pw_play", "pw_think", "pw_step", "pw_best", "pw_board", "pw_score"];
@@ -55,54 +54,6 @@ const COMMANDING: [&str; 7] = [
     "pw_bot_advance",
 ];
 
-/// Settings that between them reach every search, policy and oracle.
-const WORKOUT: [&str; 4] = [
-    "search=tree,oracle=network,playouts=4",
-    "search=tree,policy=heavy,oracle=rules,playouts=20",
-    "search=lookahead,oracle=network,playouts=4,depth=3",
-    "search=lookahead,playouts=8,depth=6,nodes=100",
-];
-
-/// The peak stack of a GTP image, over whole games and every command that thinks or prints.
-fn gtp_stack(image: &Image) -> Result<u64> {
-    let (mut gtp, emulator) = Client::emulated(image, Time::Real)?;
-    for settings in WORKOUT {
-        gtp.set(settings)?;
-        gtp.self_play(1)?;
-    }
-    let commands = "final_score;final_status_list seki;plyweight-ownership;showboard;printsgf;undo;\
-        clear_board;place_free_handicap 12;time_settings 60 0 0;reg_genmove b;printsgf;lz-analyze 1;name";
-    for command in commands.split(';') {
-        // An analysis answers only when the next line comes.
-        gtp.ask(&command.replace("lz-analyze 1", "lz-analyze 1\n"))?;
-    }
-    for game in BOARD_GAMES.split(',').skip(1) {
-        gtp.set(&format!("level=micro,game={game},nodes=500"))?;
-        gtp.self_play(1)?;
-    }
-    gtp.visit_as_a_person("new go 7 white\rhint\rundo\r")?;
-    Ok(gtp.finish(emulator, "peak stack")?[0])
-}
-
-/// The same for UCI, which has the deepest calls.
-fn uci_stack(image: &Image) -> Result<u64> {
-    let (mut emulator, mut input, mut output) = Emulator::start(image, Time::Real)?;
-    let fen = "r3k2r/1P6/8/8/8/2N1N3/8/R3K2R w KQkq - 0 1";
-    let script = format!(
-        "position fen {fen} moves Ncd5 O-O\nd\ngo wtime 9000 btime 9000\nposition startpos\ngo\ngo depth 3"
-    );
-    write!(input, "uci\nsetoption name Level value micro\n{script}\n\x04")?;
-    io::copy(&mut output, &mut io::sink())?;
-    emulator.wait()?;
-    Ok(emulator.figures(["peak stack"])?[0][0])
-}
-
-fn serial_stack(image: &Image) -> Result<u64> {
-    let planets =
-        if image.games.contains(PLANET_WARS) { planets::replay(image, 1, 12)?.1 } else { 0 };
-    Ok(gtp_stack(image)?.max(uci_stack(image)?).max(planets))
-}
-
 /// What a bare image reports: its peak stack, and the instructions of its longest step.
 fn bare_figures(image: &Image) -> Result<[u64; 2]> {
     let (mut emulator, _input, _output) = Emulator::start(image, Time::Instructions)?;
@@ -117,34 +68,49 @@ fn bare_figures(image: &Image) -> Result<[u64; 2]> {
 
 /// Prints the tables of docs/measurements.md.
 pub fn report(only: Option<Target>) -> Result<()> {
-    let (wanted, mut over) = (|target| only.is_none_or(|only| only == target), Vec::new());
+    let wanted = |target| match only {
+        Some(Target::MicrobitUniversal) => matches!(target, Target::Microbit | Target::MicrobitV2),
+        only => only.is_none_or(|only| only == target),
+    };
+    let mut over = Vec::new();
     let mut row = |title: &str, figures: String, fits: bool| {
         println!("| {title} | {figures} |");
         over.extend((!fits).then(|| title.to_owned()));
     };
     if IMAGES.iter().any(|image| wanted(image.0)) {
         println!(
-            "| Image | Flash | Static RAM | Player from the heap | Peak stack | Longest step | Budgets, KiB |"
+            "| Image | Flash | Static RAM | Player from the heap | Peak stack | Longest step | Budgets, KiB | Step budget |"
         );
-        println!("|---|--:|--:|--:|--:|--:|---|");
+        println!("|---|--:|--:|--:|--:|--:|---|--:|");
     }
-    for (target, image, title, flash_budget, ram_budget) in
+    for (_, image, title, flash_budget, ram_budget) in
         IMAGES.into_iter().filter(|image| wanted(image.0))
     {
         let (flash, statics) = sections(&image.build()?)?;
-        let (heap, [stack, step]) = match target.emulated() {
+        let (heap, [stack, step]) = match image.machine {
             _ if image.is_bare() => (0, bare_figures(&image)?),
             _ if image.games == PLANET_WARS => (48 * KIB, [planets::replay(&image, 1, 30)?.1, 0]),
-            Ok(emulated) if target == Target::Microbit => (12 * KIB, [serial_stack(&emulated)?, 0]),
-            Ok(emulated) if emulated.name == image.name => {
-                (48 * KIB, [serial_stack(&emulated)?, 0])
+            Machine::Microbit => {
+                let emulated = stack::in_qemu(&Image::MICROBIT)?;
+                (12 * KIB, [emulated.max(stack::on_microbit(&image)?), 0])
             }
-            _ => (48 * KIB, [0, 0]),
+            Machine::MicrobitV2 => (48 * KIB, [stack::on_microbit(&image)?, 0]),
+            Machine::Pico => (48 * KIB, [stack::on_pico(&image)?, 0]),
+            _ if image.name == Image::PALM_SCREEN.name => {
+                (48 * KIB, [stack::on_screen(&image)?, 0])
+            }
+            Machine::Mps2 | Machine::Palm => (48 * KIB, [stack::in_qemu(&image)?, 0]),
         };
         let figures = [flash, statics, heap, stack, step]
             .map(|figure| if figure == 0 { String::new() } else { figure.to_string() });
-        let fits = flash <= flash_budget * KIB && statics + heap + stack <= ram_budget * KIB;
-        row(title, format!("{} | {flash_budget} and {ram_budget}", figures.join(" | ")), fits);
+        let step_budget = STEPS.iter().find(|(bare, _)| *bare == image).map(|&(_, budget)| budget);
+        let fits = flash <= flash_budget * KIB
+            && statics + heap + stack <= ram_budget * KIB
+            && step <= step_budget.unwrap_or(0)
+            && (image != Image::MICROBIT_BOARD || stack <= stack::MICROBIT_SHARE);
+        let step_budget = step_budget.map(|budget| budget.to_string()).unwrap_or_default();
+        let figures = figures.join(" | ");
+        row(title, format!("{figures} | {flash_budget} and {ram_budget} | {step_budget}"), fits);
     }
     if wanted(Target::C) {
         println!(

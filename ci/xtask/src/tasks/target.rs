@@ -2,7 +2,7 @@
 
 use crate::build::{
     cart,
-    firmware::Image,
+    firmware::{self, Image},
     kit,
     port::{ALL_GAMES, BOARD_GAMES, PLANET_WARS},
     web,
@@ -16,6 +16,8 @@ pub enum Target {
     Microbit,
     /// BBC micro:bit v2: a Cortex-M4F
     MicrobitV2,
+    /// One Universal Hex for both micro:bits
+    MicrobitUniversal,
     /// Raspberry Pi Pico: a Cortex-M0+
     Pico,
     /// QEMU's mps2-an386: a Cortex-M4F
@@ -82,14 +84,26 @@ impl Order {
             Target::Pico => Image::PICO,
             Target::Palm if self.screen => Image::PALM_SCREEN,
             Target::Palm | Target::Mps2 => self.target.emulated()?,
-            Target::Wasm4 | Target::Web | Target::C => return Ok(None),
+            Target::MicrobitUniversal | Target::Wasm4 | Target::Web | Target::C => return Ok(None),
         };
         Ok(Some(image.with_games(self.games()?)))
+    }
+
+    /// The v1's half leaves out Planet Wars, for which it has too little memory.
+    fn universal_hex(&self) -> Result<PathBuf> {
+        let games = self.games()?;
+        let for_v1 = Vec::from_iter(games.split(',').filter(|&game| game != PLANET_WARS)).join(",");
+        ensure!(!for_v1.is_empty(), "Planet Wars needs more memory than a micro:bit v1 has");
+        firmware::universal_hex(
+            &Image::MICROBIT_BOARD.with_games(for_v1.leak()),
+            &Image::MICROBIT_V2.with_games(games),
+        )
     }
 
     pub fn build(&self) -> Result<Vec<PathBuf>> {
         Ok(match (self.image()?, self.target) {
             (Some(image), _) => vec![image.package()?],
+            (_, Target::MicrobitUniversal) => vec![self.universal_hex()?],
             (_, Target::Wasm4) => {
                 self.games()?.split(',').map(cart::build).collect::<Result<_>>()?
             }

@@ -1,9 +1,10 @@
 use xtask::{build::pack::STACK, cart, output, port::BOARD_GAMES, wasm4, web};
 
 #[test]
-fn the_go_cart_plays_and_resumes_in_the_official_runtime() {
-    let page = cart::bundle(&cart::build("go").unwrap()).unwrap();
-    let said = output(web::node("cart.js").unwrap().arg(page).arg(crate::picture("cart"))).unwrap();
+fn the_carts_play_and_each_resumes_its_own_game_in_the_official_runtime() {
+    let pages = ["go", "othello"].map(|game| cart::bundle(game).unwrap());
+    let said =
+        output(web::node("cart.js").unwrap().args(pages).arg(crate::picture("cart"))).unwrap();
     println!("{said}");
     assert!(said.contains("frames a second"));
 }

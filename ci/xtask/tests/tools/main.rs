@@ -4,6 +4,7 @@ mod browser;
 mod c_kit;
 mod emulated;
 mod legality;
+mod line_speed;
 mod palm_screen;
 mod planet_wars;
 mod release;

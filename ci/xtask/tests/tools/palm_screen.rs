@@ -19,10 +19,7 @@ use std::{
     thread::sleep,
     time::Duration,
 };
-use xtask::{
-    emulator::{Emulator, has_palm},
-    firmware::Image,
-};
+use xtask::{emulate::qemu::has_palm, emulator::Emulator, firmware::Image};
 
 type Lcd = Framebuffer<Rgb565, RawU16, LittleEndian, 320, 320, { buffer_size::<Rgb565>(320, 320) }>;
 

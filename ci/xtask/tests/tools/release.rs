@@ -1,6 +1,6 @@
 use object::{Object, ObjectSection, ObjectSymbol};
 use std::fs;
-use xtask::{emulator::Time, firmware::Image, gtp::Client, root};
+use xtask::{emulate::stack, emulator::Time, firmware::Image, gtp::Client, root};
 
 /// What there is of the other games in an image: code, weights, books or words.
 fn traces(image: Image) -> Vec<String> {
@@ -55,7 +55,7 @@ fn a_go_only_firmware_holds_nothing_of_another_game() {
 #[test]
 fn whole_games_leave_the_heap_as_it_was_and_the_stack_within_its_share() {
     for (image, share) in
-        [(Image::MICROBIT, 3776), (Image::MPS2, 16 << 10), (Image::PALM, 16 << 10)]
+        [(Image::MICROBIT, stack::MICROBIT_SHARE), (Image::MPS2, 16 << 10), (Image::PALM, 16 << 10)]
     {
         let (mut gtp, mut emulator) = Client::emulated(&image, Time::Real).unwrap();
         for game in xtask::port::BOARD_GAMES.split(',') {

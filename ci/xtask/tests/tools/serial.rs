@@ -1,7 +1,9 @@
+use ihex::Record;
+use serde_json::Value;
 use std::process::Command;
 use xtask::{emulator::Time, firmware::Image, gtp::Client, web};
 
-fn pico() -> (Client, std::process::Child) {
+pub fn pico() -> (Client, std::process::Child) {
     Client::spawn(web::node("pico.js").unwrap().arg(Image::PICO.package().unwrap())).unwrap()
 }
 
@@ -51,14 +53,21 @@ fn the_pico_uf2_serves_programs_and_people_over_usb() {
     assert!(emulator.wait().unwrap().success());
 }
 
+/// Neither machine's input can be lost, since the other end holds it back.
 #[test]
 fn commands_that_arrive_during_a_search_are_all_answered() {
-    let (microbit, _emulator) = Client::emulated(&Image::MICROBIT_BOARD, Time::Real).unwrap();
+    let (microbit, _emulator) = Client::emulated(&Image::MICROBIT, Time::Real).unwrap();
     for mut board in [microbit, pico().0] {
         board.set("level=club").unwrap();
         board.ask(&format!("genmove b{}", "\nknown_command protocol_version".repeat(30))).unwrap();
         (0..30).for_each(|_| assert_eq!(board.ask("").unwrap(), "true"));
     }
+}
+
+#[test]
+fn the_pico_works_around_erratum_e5_lights_its_led_and_hangs_up_when_dtr_falls() {
+    xtask::output(web::node("pico-checks.js").unwrap().arg(Image::PICO.package().unwrap()))
+        .unwrap();
 }
 
 #[test]
@@ -88,4 +97,28 @@ fn the_microbit_v2_hex_starts_with_its_stack_at_the_top_of_ram() {
     assert!(
         hex.starts_with(":020000040000FA\n:1000000000000220") && hex.ends_with(":00000001FF\n")
     );
+}
+
+#[test]
+fn the_foundations_reader_finds_both_images_in_the_universal_hex() {
+    let path = xtask::output(
+        Command::new(env!("CARGO_BIN_EXE_xtask")).args(["build", "microbit-universal"]),
+    );
+    let parts = xtask::output(web::node("universal-hex.js").unwrap().arg(path.unwrap().trim()));
+    let parts: Vec<Value> = serde_json::from_str(&parts.unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(parts.iter().map(|part| &part["boardId"])), [0x9900, 0x9903]);
+    for (part, image) in parts.iter().zip([Image::MICROBIT_BOARD, Image::MICROBIT_V2]) {
+        let (mut flash, mut base) = (Vec::new(), 0);
+        for record in ihex::Reader::new(part["hex"].as_str().unwrap()) {
+            match record.unwrap() {
+                Record::ExtendedLinearAddress(upper) => base = usize::from(upper) << 16,
+                Record::Data { offset, value } => {
+                    assert_eq!(base + usize::from(offset), flash.len());
+                    flash.extend(value);
+                }
+                other => assert_eq!(other, Record::EndOfFile),
+            }
+        }
+        assert!(flash == image.flash().unwrap(), "{}", image.name);
+    }
 }
