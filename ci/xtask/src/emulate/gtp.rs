@@ -75,6 +75,10 @@ impl Client {
         writeln!(self.input, "{keys}name")?;
         while !shown.ends_with("> = Plyweight\n") {
             shown += &(self.lines.recv_timeout(PATIENCE).with_context(|| shown.clone())? + "\n");
+            // A busy host may deliver the command so slowly that the firmware takes it for typing.
+            if shown.ends_with("> name\n") {
+                writeln!(self.input, "name")?;
+            }
         }
         self.lines.recv_timeout(PATIENCE)?;
         Ok(shown)
