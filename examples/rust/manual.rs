@@ -10,7 +10,11 @@ struct Manual;
 /// The Rust in docs/adding-a-game.md is not compiled here. It must be quoted from `examples/four`.
 ///
 /// ```
-/// let source = [include_str!("../four/src/lib.rs"), include_str!("../four/tests/rules.rs")].concat();
+/// let source = concat!(
+///     include_str!("../four/src/lib.rs"),
+///     include_str!("../four/src/main.rs"),
+///     include_str!("../four/tests/rules.rs"),
+/// );
 /// let blocks: Vec<_> = include_str!("../../docs/adding-a-game.md").split("rust,ignore\n").collect();
 /// assert!(blocks.len() > 1);
 /// for block in &blocks[1..] {
