@@ -95,6 +95,8 @@ pub(crate) struct Request {
 
 /// What the adjudicator says about ending the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// Unless it is aligned, firmware links the routine that clears unaligned memory: 200 bytes.
+#[repr(align(4))]
 pub(crate) struct Advice {
     /// A move that is right and needs no search.
     pub decided: Option<Move>,
