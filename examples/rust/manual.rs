@@ -14,6 +14,7 @@ struct Manual;
 ///     include_str!("../four/src/lib.rs"),
 ///     include_str!("../four/src/main.rs"),
 ///     include_str!("../four/tests/rules.rs"),
+///     include_str!("../four/tests/screen.rs"),
 /// );
 /// let blocks: Vec<_> = include_str!("../../docs/adding-a-game.md").split("rust,ignore\n").collect();
 /// assert!(blocks.len() > 1);
