@@ -35,7 +35,7 @@
 //! | Keep a game while the power is off | [`Save`] |
 //! | Play on a clock, or from an opening book | [`clock`], [`book`] |
 //! | Talk to a GUI over a pipe or a serial line | [`gtp`], [`uci`], [`host`] |
-//! | Read and write Go records | [`sgf`] |
+//! | Read and write game records | [`sgf`] for Go, [`pgn`] for chess, [`move_list`] for any game |
 //! | Use a game's rules alone | [`go`], [`othello`], [`loa`], [`atomic`], [`planet_wars`] |
 //! | Add a game of your own | [`GameDef`], and [`conformance`] to test it |
 //!
@@ -114,7 +114,7 @@ pub use game::{
 };
 pub use games::{BadPosition, othello};
 pub use player::{Analysis, BoardView, GameSession, Phase, Player, Save, book, clock};
-pub use protocol::{host, sgf, uci};
+pub use protocol::{host, move_list, pgn, sgf, uci};
 pub use registry::{GameBuilder, GameDef, GameInfo, GameName, Games, Setup};
 pub use search::{
     BadSetting, Candidate, Evaluation, Level, Policy, Progress, Search, SearchScore, SearchStats,

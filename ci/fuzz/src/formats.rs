@@ -1,12 +1,9 @@
 //! The files and the positions. Whatever is accepted must then be playable.
 
-use crate::{
-    Target,
-    desktop::games::{move_list, pgn},
-    saved, with_player,
-};
+use crate::{Target, saved, with_player};
 use plyweight::{
-    Game, GameName, Goal, Level, Player, Save, Sitting, atomic, book::Book, loa, othello, sgf,
+    Game, GameName, Goal, Level, Player, Save, Sitting, atomic, book::Book, loa, move_list,
+    othello, pgn, sgf,
 };
 use std::fmt::Display;
 
@@ -101,15 +98,26 @@ pub const RECORDS: Target = Target {
     run: |input| {
         let text = String::from_utf8_lossy(input);
         with_player(GameName::Atomic, |mut player| {
-            if pgn::load(&mut player, &text).is_ok() {
-                let (start, moves) = (*player.atomic_start().expect("the game is chess"), player.record().to_vec());
-                let written = pgn::write(&start, &moves, [&text; 2], None);
-                pgn::load(&mut player, &written).expect("it reads what it writes");
+            let before = saved(&player);
+            if explain(pgn::load(&mut player, input)).is_some() {
+                let start = atomic::start_position(&player).expect("the game is chess");
+                let moves = player.record().to_vec();
+                let written = pgn::Record::new(start, &moves, [&text; 2], None).to_string();
+                pgn::load(&mut player, written.as_bytes()).expect("it reads what it writes");
                 assert_eq!(player.record(), moves, "{written}");
+            } else {
+                assert_eq!(saved(&player), before);
             }
-            for &game in GameName::BUILT {
-                player.restart(plyweight::Setup::new(game), player.level()).expect("the level fits");
-                explain(move_list::play_line(&mut player, &text));
+            for setup in plyweight::Games::BUILT_IN.iter() {
+                player.restart(setup, player.level()).expect("the level fits");
+                if explain(move_list::load(&mut player, input)).is_none() {
+                    assert!(player.record().is_empty());
+                }
+                let moves = player.record().to_vec();
+                let written = move_list::Record::new(player.board(), &moves).to_string();
+                player.new_game();
+                move_list::load(&mut player, written.as_bytes()).expect("it reads what it writes");
+                assert_eq!(player.record(), moves, "{written}");
             }
         });
     },

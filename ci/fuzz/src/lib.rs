@@ -6,27 +6,14 @@ pub mod endurance;
 mod formats;
 mod protocols;
 
-// The desktop program's parsers, which it does not export.
-#[path = "../../../ports/desktop/src"]
-#[allow(dead_code, unused_imports, unused_macros, reason = "only the parsers are called")]
-mod desktop {
-    pub mod commands {
-        pub mod fics {
-            pub mod connection;
-            pub mod lines;
-        }
-    }
-    pub mod games {
-        pub mod ending;
-        pub mod move_list;
-        pub mod pgn;
-    }
-    pub mod system {
-        pub mod console;
-    }
+// The desktop program's FICS parser, which it does not export.
+#[path = "../../../ports/desktop/src/commands/fics"]
+#[allow(dead_code, reason = "only the parser is called")]
+mod fics {
+    pub mod connection;
+    pub mod lines;
 }
 
-use desktop::system;
 use plyweight::{GameName, Level, Player, Setup};
 
 /// A parser, with checks on what it does. It panics on a finding.

@@ -1,6 +1,6 @@
 //! The protocols, each given one whole conversation.
 
-use crate::{Target, desktop::commands::fics, with_player};
+use crate::{Target, fics, with_player};
 use plyweight::{
     Game, GameName, Level, Progress, Side,
     gtp::Gtp,

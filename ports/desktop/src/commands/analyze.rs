@@ -42,10 +42,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let settings = args.flags.settings()?;
-    let mut player =
-        GoAdapter { rules: Rules::default() }.player(&settings, settings.seed_or_random())?;
+    let adapter = GoAdapter { rules: Rules::default() };
+    let mut player = adapter.player(&settings, settings.seed_or_random())?;
     go::load(&mut player, &args.file, args.until)?;
-    go::reopen(&mut player)?;
+    adapter.reopen(&mut player)?;
     let best = think(&mut player, Goal::Analysis)?.context("there is no move")?;
 
     let mut moves = Vec::new();
@@ -101,13 +101,8 @@ pub fn run(args: &Args) -> Result<()> {
     }
     say!("   move  win rate  visits  line");
     for ((c, line), label) in moves.iter().zip(&lines).zip('1'..) {
-        say!(
-            "{label}  {:<4}  {:7.1}%  {:6}  {}",
-            vertex(c.mv),
-            100.0 * rate(c),
-            c.visits,
-            line.join(" ")
-        );
+        let (mv, percent) = (vertex(c.mv), 100.0 * rate(c));
+        say!("{label}  {mv:<4}  {percent:7.1}%  {:6}  {}", c.visits, line.join(" "));
     }
     Ok(())
 }

@@ -115,10 +115,9 @@ impl Builder<'_> {
                         (mv, entry, 0)
                     }
                 };
-                used.extend(
-                    (doublings < DOUBLINGS && lines.contains_key(&entry.key))
-                        .then_some((ply, doublings)),
-                );
+                if doublings < DOUBLINGS && lines.contains_key(&entry.key) {
+                    used.push((ply, doublings));
+                }
                 given = Some(mv);
             } else if in_book && rng.below(if ply < 2 { 2 } else { RANDOM_MOVE_ODDS }) == 0 {
                 given = self.adapter.opening_move(&player, &mut rng);
@@ -159,26 +158,26 @@ pub fn run(args: &Args) -> Result<()> {
     let mut work = Work { format: FORMAT, plan: plan.clone(), games: 0, lines: BTreeMap::new() };
     shutdown::set_resumable();
     threads::start_pool(None)?;
-    let failure = |path: &Path| format!("cannot write {}", path.display());
     // The book is looked for first, because another build writes its work file first.
     let has_book = args.out.exists();
     let has_work = path.exists();
     ensure!(has_work || !has_book, "{} exists, and has no work to go on from", args.out.display());
     // Of two builds that start together, only one creates the file. The other must match its plan.
     let fresh = serde_json::to_vec(&work)?;
-    if has_work || !Writer::new().create(&path, &fresh).with_context(|| failure(&path))? {
+    if has_work
+        || !Writer::new().create(&path, &fresh).with_context(files::cannot("write", &path))?
+    {
         let read = || anyhow::Ok(serde_json::from_str(&files::read_text(&path)?)?);
-        work = read().with_context(|| format!("cannot read {}", path.display()))?;
+        work = read().with_context(files::cannot("read", &path))?;
         ensure!(work.format == FORMAT, "{} needs a later release", path.display());
         ensure!(work.plan == plan, "{} is the work of another plan: {}", path.display(), work.plan);
     }
-    let write =
-        |path: &Path, bytes: &[u8]| files::replace(path, bytes).with_context(|| failure(path));
+    let write = |path: &Path, bytes: &[u8]| {
+        files::replace(path, bytes).with_context(files::cannot("write", path))
+    };
 
-    let (builder, bar) = (
-        Builder { args, adapter: &*adapter, opponent, nodes },
-        progress_bar(args.positions as usize, &[])?,
-    );
+    let builder = Builder { args, adapter: &*adapter, opponent, nodes };
+    let bar = progress_bar(args.positions as usize, &[])?;
     let mut fruitless_rounds = 0;
     while work.lines.len() < args.positions as usize && fruitless_rounds < FRUITLESS_ROUNDS {
         let (games, before) = ((work.games..work.games + ROUND).into_par_iter(), work.lines.len());
@@ -202,17 +201,14 @@ pub fn run(args: &Args) -> Result<()> {
     write(&args.out, &bytes)?;
     let (positions, deepened) =
         (entries.len(), work.lines.values().filter(|line| line.1 > 0).count());
+    let (games, bytes) = (work.games, bytes.len());
     if args.json {
-        say!(
-            "{}",
-            json!({"positions": positions, "deepened": deepened, "games": work.games, "bytes": bytes.len()})
-        );
+        let report =
+            json!({"positions": positions, "deepened": deepened, "games": games, "bytes": bytes});
+        say!("{report}");
     } else {
-        say!(
-            "{positions} positions in {} bytes, from {} games; {deepened} were searched again after a loss.",
-            bytes.len(),
-            work.games
-        );
+        let deepened = format!("{deepened} were searched again after a loss");
+        say!("{positions} positions in {bytes} bytes, from {games} games; {deepened}.");
     }
     Ok(())
 }

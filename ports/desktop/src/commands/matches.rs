@@ -12,8 +12,8 @@ use crate::{
     },
     system::{seeds::derive_seed, time::parse_clock},
 };
-use anyhow::{Context, Result};
-use plyweight::Side;
+use anyhow::{Context, Result, ensure};
+use plyweight::{Side, clock::Overtime};
 use rayon::prelude::*;
 use std::{
     collections::BTreeMap,
@@ -95,7 +95,9 @@ pub fn run(args: &Args) -> Result<()> {
     let (options, setup) = (&args.options, &args.options.setup()?);
     let entrants = [Entrant::parse(&args.a, setup)?, Entrant::parse(&args.b, setup)?];
     let control = args.clock.as_deref().map(parse_clock).transpose()?;
-    setup.check(control)?;
+    let is_plain = control.is_none_or(|control| control.overtime == Overtime::None);
+    let is_board_game = !options.choice.is_planet_wars()?;
+    ensure!(is_plain || is_board_game, "in Planet Wars the clock is one time, for each turn");
     let store = options.start("match", setup, &entrants, args.clock.as_deref())?;
 
     let (share, shares) = args.shard.unwrap_or((1, 1));

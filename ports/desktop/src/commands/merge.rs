@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Result<()> {
     let newest = stores.iter().rev().max_by_key(|store| store.plan.format);
     let plan = &newest.context("name a folder")?.plan;
     ensure!(plan.kind == "match" && plan.players.len() == 2, "only matches can be merged");
-    stores.iter().try_for_each(|store| store.check_plan(plan))?;
+    stores.iter().try_for_each(|store| store.plan.check_same(plan, &store.folder))?;
     let out = args.out.as_deref().map(|folder| Store::new(folder, plan.clone())).transpose()?;
     out.iter().try_for_each(Store::claim)?;
 

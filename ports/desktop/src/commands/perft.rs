@@ -39,13 +39,8 @@ pub fn run(args: &Args) -> Result<()> {
         GameName::Loa | GameName::Loaps => {
             let rules =
                 if setup.game == GameName::Loa { loa::Rules::STANDARD } else { loa::Rules::LOAPS };
-            Ok(perft(
-                &text.map_or(Ok(loa::Position::new(rules)), |text| {
-                    loa::Position::parse(rules, text)
-                })?,
-                depth,
-                |_| false,
-            ))
+            let parse = |text| loa::Position::parse(rules, text);
+            Ok(perft(&text.map_or(Ok(loa::Position::new(rules)), parse)?, depth, |_| false))
         }
         GameName::Go => {
             let empty = || Board19::new(GoAdapter::new(setup)?.rules).context("no such board");

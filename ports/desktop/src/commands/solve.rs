@@ -36,10 +36,8 @@ pub fn run(args: &Args) -> Result<()> {
         "it has {empties} empty squares, and the limit is {MOST_EMPTIES}"
     );
     // Clearing a large table would take longer than solving a small endgame.
-    let bytes = Settings::new(vec![("memory", &args.memory)])?
-        .level
-        .memory
-        .min(64 << empties.clamp(10, 20));
+    let given = Settings::new(vec![("memory", &args.memory)])?.level.memory;
+    let bytes = given.min(64 << empties.clamp(10, 20));
     let (mut memory, start) = (vec![0; bytes as usize / 8], Instant::now());
     let mut solver = Solver::new(&mut memory, position)?;
     let solution =
@@ -50,10 +48,8 @@ pub fn run(args: &Args) -> Result<()> {
         None => ("end".into(), solution.score),
     };
     if args.json {
-        say!(
-            "{}",
-            serde_json::json!({"best": best, "score": score, "seconds": start.elapsed().as_secs_f64()})
-        );
+        let seconds = start.elapsed().as_secs_f64();
+        say!("{}", serde_json::json!({"best": best, "score": score, "seconds": seconds}));
     } else {
         say!("{best} {score:+}");
     }

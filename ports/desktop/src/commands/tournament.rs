@@ -7,7 +7,7 @@ use crate::{
         options::Options,
         pairing::Pairing,
         progress::progress_bar,
-        referee,
+        referee::planet_wars::TURN_TIME,
         report::REPORT_FORMAT,
         setup::MatchSetup,
         store::Store,
@@ -108,14 +108,8 @@ impl Tournament<'_> {
         let standing =
             |place: usize| (points[place], -seconds[place], derive_seed(seed, place as u64));
         let winner = players[usize::from(standing(1) > standing(0))];
-        Ok(Match {
-            players,
-            winner,
-            points,
-            clocks,
-            by_time_used: points[0] == points[1],
-            forfeits,
-        })
+        let by_time_used = points[0] == points[1];
+        Ok(Match { players, winner, points, clocks, by_time_used, forfeits })
     }
 
     fn round(&self, stage: usize, pairings: Vec<[usize; 2]>) -> Result<Vec<Match>> {
@@ -143,12 +137,8 @@ fn ranking(league: &[Match], count: usize, seed: u64) -> Vec<usize> {
         };
         let margin: f64 =
             league.iter().filter_map(|played| played.points_of(player)).map(|[a, b]| a - b).sum();
-        Reverse((
-            won,
-            league.iter().filter(tied).count(),
-            margin as i64,
-            derive_seed(seed, player as u64),
-        ))
+        let lot = derive_seed(seed, player as u64);
+        Reverse((won, league.iter().filter(tied).count(), margin as i64, lot))
     });
     players
 }
@@ -156,19 +146,14 @@ fn ranking(league: &[Match], count: usize, seed: u64) -> Vec<usize> {
 pub fn run(args: &Args) -> Result<()> {
     ensure!((2..=64).contains(&args.players.len()), "a tournament takes from 2 to 64 players");
     let (options, setup) = (&args.options, &args.options.setup()?);
-    let main = args.clock.unwrap_or(if let MatchSetup::Planets(_) = setup {
-        referee::planet_wars::TURN_TIME
-    } else {
-        64_000
-    });
+    let usual = if options.choice.is_planet_wars()? { TURN_TIME } else { 64_000 };
+    let main = args.clock.unwrap_or(usual);
     let entrants =
         args.players.iter().map(|text| Entrant::parse(text, setup)).collect::<Result<Vec<_>>>()?;
     let clock = format!("{} down to {}", describe_time(main), describe_time(args.floor));
     let store = options.start("tournament", setup, &entrants, Some(&clock))?;
-    let (event, count) = (
-        Tournament { args, setup, entrants: &entrants, store: &store, clock: main },
-        entrants.len(),
-    );
+    let event = Tournament { args, setup, entrants: &entrants, store: &store, clock: main };
+    let count = entrants.len();
 
     let league =
         event.round(0, (1..=count).flat_map(|a| (a + 1..=count).map(move |b| [a, b])).collect())?;
@@ -205,12 +190,8 @@ pub fn run(args: &Args) -> Result<()> {
         let [won, lost] = played.points_of(played.winner).unwrap_or_default();
         let clocks: Vec<String> = played.clocks.iter().map(|&time| describe_time(time)).collect();
         let how = if played.by_time_used { ", on time used" } else { "" };
-        let (winner, clocks) = (played.winner, clocks.join(", "));
-        say!(
-            "  {stage:<9}  #{winner} {} beat #{loser} {}, {won}-{lost} at {clocks}{how}",
-            name(winner),
-            name(loser)
-        );
+        let [winner, loser] = [played.winner, loser].map(|p| format!("#{p} {}", name(p)));
+        say!("  {stage:<9}  {winner} beat {loser}, {won}-{lost} at {}{how}", clocks.join(", "));
     }
     say!("\nWinner: #{} {}", last.winner, name(last.winner));
     for forfeit in

@@ -5,7 +5,5 @@ pub mod agent;
 pub mod args;
 pub mod ending;
 pub mod go;
-pub mod move_list;
-pub mod pgn;
 pub mod planet_wars;
 pub mod squares;

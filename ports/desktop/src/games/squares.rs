@@ -5,11 +5,11 @@ use super::{
     adapter::{DrawOptions, GameAdapter, legal_moves, start_referee},
     agent::Agents,
     ending::Ending,
-    pgn,
 };
 use anyhow::Result;
 use plyweight::{
     GameName, Move, Outcome, Player, Rng, Setup, Side, Square, atomic::Position, go::Score,
+    move_list, pgn,
 };
 
 // Colours are indices into the terminal's 256-colour palette.
@@ -101,10 +101,9 @@ impl GameAdapter for SquaresAdapter {
 
     fn draw(&self, player: &Player<'_>, options: DrawOptions) -> String {
         if !player.board().has_grid() {
-            return player
-                .record()
-                .iter()
-                .fold("Moves:".into(), |text, &mv| text + " " + &self.move_text(mv));
+            return format!("Moves: {}", move_list::Record::new(player.board(), player.record()))
+                .trim()
+                .into();
         }
         let board = if options.colour {
             self.paint(player, options.hint)
@@ -136,19 +135,17 @@ impl GameAdapter for SquaresAdapter {
     }
 
     fn adjudicate(&self, _: &mut Player<'_>) -> Result<Ending> {
-        Ok(Ending {
-            outcome: Outcome::Draw,
-            result: "0".into(),
-            reason: "drawn at the move limit".into(),
-        })
+        let reason = "drawn at the move limit".into();
+        Ok(Ending { outcome: Outcome::Draw, result: "0".into(), reason })
     }
 
     /// Chess is written as PGN. Other games are one line of moves, which `--openings` can also
     /// read.
     fn record(&self, moves: &[Move], names: [&str; 2], ending: &Ending) -> (String, &'static str) {
         if self.setup.game == GameName::Atomic {
-            return (pgn::write(&Position::START, moves, names, Some(ending)), "pgn");
+            let ending = Some((ending.outcome, &*ending.reason));
+            return (pgn::Record::new(&Position::START, moves, names, ending).to_string(), "pgn");
         }
-        (moves.iter().map(|&mv| self.move_text(mv)).collect::<Vec<_>>().join(" ") + "\n", "txt")
+        (move_list::Record::new(self.start.board(), moves).to_string(), "txt")
     }
 }

@@ -43,10 +43,9 @@ pub struct Entrant {
 impl Entrant {
     /// Parses a player, and checks that it can play this game.
     pub fn parse(text: &str, setup: &MatchSetup) -> Result<Entrant> {
-        let game = if let MatchSetup::Board(adapter, _) = setup {
-            Some(adapter.setup().game)
-        } else {
-            None
+        let game = match setup {
+            MatchSetup::Board(adapter, _) => Some(adapter.setup().game),
+            MatchSetup::Planets(_) => None,
         };
         let kind = match text.split_once(':').unwrap_or((text, "")) {
             (protocol @ ("gtp" | "uci" | "planet-wars"), command) => {

@@ -1,11 +1,11 @@
 //! Chooses the opening moves that each pair of games shares.
 
 use crate::{
-    games::{adapter::GameAdapter, move_list::play_line},
+    games::adapter::GameAdapter,
     system::{files, seeds},
 };
 use anyhow::{Context, Result, ensure};
-use plyweight::{Move, Rng};
+use plyweight::{Move, Rng, move_list};
 use std::path::Path;
 
 /// The most lines in a list.
@@ -23,9 +23,7 @@ impl Openings {
         list: Option<&Path>,
         random: Option<u8>,
     ) -> Result<Openings> {
-        let read = |path: &Path| {
-            read(adapter, path).with_context(|| format!("cannot read {}", path.display()))
-        };
+        let read = |path: &Path| read(adapter, path).with_context(files::cannot("read", path));
         let lines = list.map(read).transpose()?.unwrap_or_default();
         Ok(Openings { lines, random: random.unwrap_or(if list.is_some() { 0 } else { 2 }) })
     }
@@ -58,7 +56,10 @@ fn read(adapter: &dyn GameAdapter, path: &Path) -> Result<Vec<Vec<Move>>> {
     ensure!(text.lines().count() <= LIMIT, "it has more than {LIMIT} lines");
     for (number, line) in (1..).zip(text.lines()) {
         referee.new_game();
-        play_line(&mut referee, line).with_context(|| format!("line {number}"))?;
+        if let Err(mut error) = move_list::load(&mut referee, line.as_bytes()) {
+            error.line = number;
+            return Err(error.into());
+        }
         ensure!(referee.outcome().is_none(), "line {number} ends the game");
         lines.extend((!referee.record().is_empty()).then(|| referee.record().to_vec()));
     }

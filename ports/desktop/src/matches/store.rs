@@ -9,7 +9,7 @@ use super::{
     plan::{FORMAT, Plan},
     referee,
 };
-use crate::system::files::{self, Writer};
+use crate::system::files::{self, Writer, cannot};
 use anyhow::{Context, Result, ensure};
 use plyweight::Side;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -60,7 +60,7 @@ impl StoredGame {
 }
 
 pub struct Store {
-    folder: PathBuf,
+    pub folder: PathBuf,
     pub plan: Plan,
     /// Whether the folder is known to hold this plan.
     is_claimed: AtomicBool,
@@ -77,7 +77,7 @@ impl Store {
             path.display(),
             plan["format"]
         );
-        serde_json::from_value(plan).with_context(|| cannot("read", &path))
+        serde_json::from_value(plan).with_context(cannot("read", &path))
     }
 
     /// Opens a folder that already holds a run.
@@ -98,10 +98,10 @@ impl Store {
     /// Makes the folder and writes the plan. Fails if another run has claimed the folder first.
     pub fn claim(&self) -> Result<()> {
         if !self.is_claimed.load(Ordering::Relaxed) {
-            fs::create_dir_all(&self.folder).with_context(|| cannot("make", &self.folder))?;
+            fs::create_dir_all(&self.folder).with_context(cannot("make", &self.folder))?;
             let (path, plan) = (self.folder.join(PLAN), json_line(&self.plan)?);
             let is_claimed = self.holds_plan()?
-                || Writer::new().create(&path, &plan).with_context(|| cannot("write", &path))?
+                || Writer::new().create(&path, &plan).with_context(cannot("write", &path))?
                 || self.holds_plan()?;
             ensure!(is_claimed, "{} exists, but cannot be read", path.display());
             self.is_claimed.store(true, Ordering::Relaxed);
@@ -124,14 +124,9 @@ impl Store {
         stored.check_same(&self.plan, &self.folder).map(|()| true)
     }
 
-    /// Fails, naming the first difference, unless this folder's games belong to `plan`.
-    pub fn check_plan(&self, plan: &Plan) -> Result<()> {
-        self.plan.check_same(plan, &self.folder)
-    }
-
     /// The names of the finished games, in no particular order.
     pub fn game_names(&self) -> Result<impl Iterator<Item = Result<String>>> {
-        let failure = || cannot("read", &self.folder);
+        let failure = cannot("read", &self.folder);
         let entries = fs::read_dir(&self.folder).with_context(failure)?;
         let name = |entry: fs::DirEntry| {
             let file = entry.file_name().into_string().ok()?;
@@ -182,16 +177,16 @@ impl Store {
         let mut other_record = None;
         if let Some((record, extension)) = record {
             let path = self.path(name, extension);
-            if !writer.create(&path, record).with_context(|| cannot("write", &path))? {
+            if !writer.create(&path, record).with_context(cannot("write", &path))? {
                 other_record = Some((path, record));
             }
         }
-        if !writer.create(&path, &json_line(&played)?).with_context(|| cannot("write", &path))? {
-            return self.load(name)?.with_context(|| cannot("read", &path));
+        if !writer.create(&path, &json_line(&played)?).with_context(cannot("write", &path))? {
+            return self.load(name)?.with_context(cannot("read", &path));
         }
         // Whoever creates the JSON file also decides the record, so that the two always agree.
         if let Some((path, record)) = other_record {
-            writer.replace(&path, record).with_context(|| cannot("write", &path))?;
+            writer.replace(&path, record).with_context(cannot("write", &path))?;
         }
         Ok(played)
     }
@@ -200,18 +195,12 @@ impl Store {
     pub fn copy(&self, name: &str, played: StoredGame, to: &Store) -> Result<StoredGame> {
         for extension in RECORD_EXTENSIONS {
             let path = self.path(name, extension);
-            if let Some(record) =
-                optional(fs::read(&path)).with_context(|| cannot("read", &path))?
-            {
+            if let Some(record) = optional(fs::read(&path)).with_context(cannot("read", &path))? {
                 return to.save(name, played, Some((&record, extension)));
             }
         }
         to.save(name, played, None)
     }
-}
-
-fn cannot(verb: &str, path: &Path) -> String {
-    format!("cannot {verb} {}", path.display())
 }
 
 /// Turns the error for a missing file into `None`.
@@ -227,7 +216,7 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
         let text = optional(files::read_text(path))?;
         anyhow::Ok(text.as_deref().map(serde_json::from_str).transpose()?)
     };
-    read().with_context(|| cannot("read", path))
+    read().with_context(cannot("read", path))
 }
 
 fn json_line(value: &impl Serialize) -> Result<Vec<u8>> {

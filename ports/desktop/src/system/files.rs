@@ -11,6 +11,11 @@ use tempfile::TempPath;
 /// The size of the largest file that can be read.
 const LIMIT: u64 = 16 << 20;
 
+/// The context for a failure with a file, such as `cannot read a.sgf`.
+pub fn cannot(verb: &str, path: &Path) -> impl Fn() -> String + Copy {
+    move || format!("cannot {verb} {}", path.display())
+}
+
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(LIMIT + 1).read_to_end(&mut bytes)?;

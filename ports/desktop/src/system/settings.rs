@@ -82,24 +82,11 @@ pub struct Flags {
 impl Flags {
     /// The names and values that were given.
     pub fn given(&self) -> Vec<(&'static str, &str)> {
-        let all = [
-            ("level", &self.level),
-            ("search", &self.search),
-            ("policy", &self.policy),
-            ("oracle", &self.oracle),
-            ("evaluation", &self.evaluation),
-            ("book", &self.book),
-            ("memory", &self.memory),
-            ("playouts", &self.playouts),
-            ("depth", &self.depth),
-            ("nodes", &self.nodes),
-            ("time", &self.time),
-            ("seed", &self.seed),
-            ("ko", &self.ko),
-            ("resign", &self.resign),
-            ("cleanup", &self.cleanup),
-            ("lag", &self.lag),
-        ];
+        macro_rules! named {
+            ($($name:ident)*) => { [$((stringify!($name), &self.$name)),*] };
+        }
+        let all = named!(level search policy oracle evaluation book memory playouts depth nodes time
+            seed ko resign cleanup lag);
         all.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?))).collect()
     }
 
@@ -130,13 +117,8 @@ impl Settings {
             Vec::from_iter(pairs.into_iter().map(|(name, value)| (name.to_lowercase(), value)));
         // A level and a search reset other settings, so they go first whatever the order given.
         pairs.sort_by_key(|(name, _)| (name != "level", name != "search"));
-        let mut settings = Settings {
-            level: Level::POCKET,
-            options: Options::default(),
-            seed: None,
-            book_file: None,
-            book: None,
-        };
+        let (level, options) = (Level::POCKET, Options::default());
+        let mut settings = Settings { level, options, seed: None, book_file: None, book: None };
         for (name, value) in pairs {
             settings
                 .set(&name, value)
@@ -199,10 +181,6 @@ impl Settings {
         player.set_book(self.book)?;
         player.touch_memory();
         Ok(self.options.apply(player)?)
-    }
-
-    pub fn has_own_book(&self) -> bool {
-        self.book.is_some()
     }
 
     pub fn seed_or_random(&self) -> u64 {

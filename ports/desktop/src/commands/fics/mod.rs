@@ -10,7 +10,6 @@ pub use args::Args;
 use super::uci;
 use crate::system::{console::say, files};
 use anyhow::{Context, Result, bail, ensure};
-use connection::Connection;
 use session::{Session, SessionEnd};
 use std::{path::PathBuf, thread::sleep, time::Duration};
 
@@ -20,9 +19,7 @@ const LAG: u32 = 100;
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
 
 fn password(args: &Args) -> Result<Option<String>> {
-    let read = |path: &PathBuf| {
-        files::read_text(path).with_context(|| format!("cannot read {}", path.display()))
-    };
+    let read = |path: &PathBuf| files::read_text(path).with_context(files::cannot("read", path));
     let text = args.password_file.as_ref().map(read).transpose()?.or(std::env::var(PASSWORD).ok());
     let password = text
         .as_deref()
@@ -44,10 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (mut wait, mut played) = (first_wait, 0);
     loop {
         let began = std::time::Instant::now();
-        let end = Connection::connect(&args.host, args.port).and_then(|connection| {
-            Session::new(args, connection, &mut player, &mut played).run(password.as_deref())
-        });
-        let reason = match end {
+        let reason = match Session::run(args, &mut player, &mut played, password.as_deref()) {
             Ok(SessionEnd::Done) => return Ok(()),
             Ok(SessionEnd::Refused(reason)) => bail!(reason),
             Err(error) => error,

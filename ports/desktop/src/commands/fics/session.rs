@@ -38,6 +38,7 @@ pub enum SessionEnd {
     Refused(&'static str),
 }
 
+#[derive(Default)]
 struct Game {
     number: u32,
     own_side: Option<Side>,
@@ -60,16 +61,18 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(
+    /// Connects to the server, and plays until the connection or the last game ends.
+    pub fn run(
         args: &'a Args,
-        connection: Connection,
         player: &'a mut Player<'static>,
         played: &'a mut u32,
-    ) -> Self {
-        Session { args, connection, player, played, game: None, unwanted: None }
+        password: Option<&str>,
+    ) -> io::Result<SessionEnd> {
+        let connection = Connection::connect(&args.host, args.port)?;
+        Session { args, connection, player, played, game: None, unwanted: None }.play(password)
     }
 
-    pub fn run(mut self, password: Option<&str>) -> io::Result<SessionEnd> {
+    fn play(mut self, password: Option<&str>) -> io::Result<SessionEnd> {
         if let Some(reason) = self.log_in(password)? {
             return Ok(SessionEnd::Refused(reason));
         }
@@ -108,10 +111,8 @@ impl<'a> Session<'a> {
             let text = whole.clone().unwrap_or_else(|| self.connection.text.partial.clone());
             let answer = match text.trim() {
                 text if whole.is_some() && text.starts_with("**** Starting FICS session as") => {
-                    say!(
-                        "Logged in as {}.",
-                        printable(text.split(' ').nth(5).unwrap_or_default(), 30)
-                    );
+                    let handle = text.split(' ').nth(5).unwrap_or_default();
+                    say!("Logged in as {}.", printable(handle, 30));
                     return Ok(None);
                 }
                 text if text.contains("Invalid password") => {
@@ -152,10 +153,8 @@ impl<'a> Session<'a> {
 
     fn seek(&mut self) -> io::Result<()> {
         let Args { minutes, increment, rated, .. } = self.args;
-        self.connection.send(&format!(
-            "seek {minutes} {increment} {}rated atomic",
-            if *rated { "" } else { "un" }
-        ))
+        let rated = if *rated { "rated" } else { "unrated" };
+        self.connection.send(&format!("seek {minutes} {increment} {rated} atomic"))
     }
 
     fn handle_line(&mut self, line: &str) -> io::Result<()> {
@@ -171,13 +170,7 @@ impl<'a> Session<'a> {
             }
             Line::Started { game, .. } if current.is_none() => {
                 say!("{}", printable(line, 200));
-                self.game = Some(Game {
-                    number: game,
-                    own_side: None,
-                    abort_at: None,
-                    is_fresh: true,
-                    sent: Vec::new(),
-                });
+                self.game = Some(Game { number: game, is_fresh: true, ..Game::default() });
                 self.player.set_seed(random_seed());
                 self.connection.send(GREETING)
             }
@@ -240,11 +233,9 @@ impl<'a> Session<'a> {
         let control = TimeControl { main: 0, overtime: Overtime::Increment(board.increment) };
         self.player.clocks_mut().set_time_control((board.times != [0; 2]).then_some(control));
         for side in Side::BOTH {
-            self.player
-                .clocks_mut()
-                .get_mut(side)
-                .into_iter()
-                .for_each(|clock| clock.set(board.times[side.index()], 0));
+            if let Some(clock) = self.player.clocks_mut().get_mut(side) {
+                clock.set(board.times[side.index()], 0);
+            }
         }
         let is_own_turn = board.position.side_to_move() == board.own_side;
         let timeout = Duration::from_millis(self.args.first_move.into());
@@ -262,28 +253,18 @@ impl<'a> Session<'a> {
         };
         let Some(mv) = choice else { return self.connection.send("resign") };
         game.sent.push(mv);
-        let (text, san) = (
-            move_text(mv),
-            self.player.position::<Position>().map(|position| position.san(mv)).unwrap_or_default(),
-        );
+        let (text, position) = (move_text(mv), self.player.position::<Position>());
+        let san = position.map(|position| position.san(mv)).unwrap_or_default();
         self.connection.send(&match promotion(mv) {
             _ if san.starts_with('O') => san.trim_end_matches(['+', '#']).to_lowercase(),
             Some(_) => format!("{}={}", &text[..4], &text[4..]),
             None => text.to_string(),
         })?;
-        let (work, score) = match self
-            .player
-            .analysis()
-            .score()
-            .filter(|_| self.args.report && game.sent.len() == 1)
-        {
-            Some(SearchScore::Lead(lead)) => {
-                (self.player.analysis().stats(), format!("{:+.2}", f64::from(lead) / 100.0))
-            }
-            Some(SearchScore::Ends(plies)) => (
-                self.player.analysis().stats(),
-                format!("{} in {} plies", ["loss", "win"][usize::from(plies > 0)], plies.abs()),
-            ),
+        let (analysis, work) = (self.player.analysis(), self.player.analysis().stats());
+        let score = match analysis.score().filter(|_| self.args.report && game.sent.len() == 1) {
+            Some(SearchScore::Lead(lead)) => format!("{:+.2}", f64::from(lead) / 100.0),
+            Some(SearchScore::Ends(plies @ 1..)) => format!("win in {plies} plies"),
+            Some(SearchScore::Ends(plies)) => format!("loss in {} plies", plies.abs()),
             _ => return Ok(()),
         };
         self.connection

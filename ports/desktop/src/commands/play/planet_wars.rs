@@ -34,10 +34,8 @@ pub fn run(settings: &Settings, map: Option<&Path>, page: Option<&Path>) -> Resu
         if settings.level.rank().is_some_and(|rank| rank <= 2) { "casual" } else { "club" };
     let other = Settings::new(vec![("level", weaker), ("memory", "1MiB")])?;
     let start = |settings, seed| PlanetWarsAgent::built_in(settings, seed, None);
-    let (mut agents, mut game) = (
-        [start(settings, seed)?, start(&other, !seed)?],
-        Game::new(maps.choose(seed, Side::Black))?,
-    );
+    let mut agents = [start(settings, seed)?, start(&other, !seed)?];
+    let mut game = Game::new(maps.choose(seed, Side::Black))?;
     let is_live = terminal::has_escapes(&stdout());
     let ending = loop {
         let (shown, ending) = (Instant::now(), game.ending());
@@ -62,13 +60,9 @@ pub fn run(settings: &Settings, map: Option<&Path>, page: Option<&Path>) -> Resu
         game.advance();
     };
     say!("{}: {}, on {}.", ending.result, ending.reason, printable(&game.map.name, 100));
-    page.map_or(Ok(()), |path| {
-        files::replace(
-            path,
-            replay::page(&game, ["Plyweight", &format!("Plyweight at {weaker}")], &ending),
-        )
-        .with_context(|| format!("cannot write {}", path.display()))
-    })
+    let Some(path) = page else { return Ok(()) };
+    let page = replay::page(&game, ["Plyweight", &format!("Plyweight at {weaker}")], &ending);
+    files::replace(path, page).with_context(files::cannot("write", path))
 }
 
 /// Catches a bad path for the page before the game is played.

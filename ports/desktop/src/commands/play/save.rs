@@ -1,11 +1,8 @@
 //! Writes a game to a file, as SGF, as PGN or in the engine's own format.
 
-use crate::{
-    games::{ending::Ending, pgn},
-    system::{console::say, files},
-};
+use crate::system::{console::say, files};
 use anyhow::{Context, Result, bail, ensure};
-use plyweight::{GameSession, Phase, Player, Side, atomic, go, sgf};
+use plyweight::{GameSession, Outcome, Phase, Player, Side, atomic, go, pgn, sgf};
 use std::path::{Path, PathBuf};
 
 /// The file's extension chooses the format.
@@ -25,14 +22,14 @@ pub fn save(player: &Player<'_>, session: &GameSession, name: &str) -> Result<()
     } else if name.to_lowercase().ends_with(".pgn") {
         let start = atomic::start_position(player).context("only chess is saved as PGN")?;
         let ending = match session.phase() {
-            Phase::Resigned(side) => Some(Ending::loss(side, 'R', format!("{side} resigned"))),
-            Phase::Over(outcome) => {
-                Some(Ending { outcome, result: String::new(), reason: "ended by the rules".into() })
+            Phase::Resigned(side) => {
+                Some((Outcome::Win(!side), ["black resigned", "white resigned"][side.index()]))
             }
+            Phase::Over(outcome) => Some((outcome, "ended by the rules")),
             _ => None,
         };
         let names = Side::BOTH.map(|side| if side == you { "?" } else { "Plyweight" });
-        pgn::write(start, player.record(), names, ending.as_ref()).into()
+        pgn::Record::new(start, player.record(), names, ending).to_string().into()
     } else {
         let mut bytes = vec![0; player.save_len()];
         player.save(session.tag(player), &mut bytes).map(|_| bytes)?

@@ -24,9 +24,8 @@ pub struct GoAdapter {
 impl GoAdapter {
     pub fn new(setup: Setup) -> Result<GoAdapter> {
         let rules = Rules::new(setup.size).context("the size must be from 5 to 19")?;
-        Ok(GoAdapter {
-            rules: rules.with_komi(setup.komi.map_or(rules.komi(), Score::from_halves)),
-        })
+        let komi = setup.komi.map_or(rules.komi(), Score::from_halves);
+        Ok(GoAdapter { rules: rules.with_komi(komi) })
     }
 
     /// Removes the dead stones from the referee's position, and scores it by area.
@@ -48,23 +47,12 @@ pub fn view<'a>(player: &'a Player<'_>) -> Result<View<'a>> {
 
 /// A move as GTP writes it.
 pub fn vertex(mv: Move) -> String {
-    match Action::try_from(mv) {
-        Ok(Action::Play(_, point)) => point.to_string(),
-        _ => "pass".into(),
-    }
-}
-
-/// Lets play continue after two passes.
-pub fn reopen(player: &mut Player<'_>) -> Result<()> {
-    if player.outcome().is_some() {
-        player.play(Action::Turn(player.side_to_move()).into())?;
-    }
-    Ok(())
+    GameName::Go.move_text(mv).unwrap_or_default().to_string()
 }
 
 /// Loads an SGF file into a player, stopping before move `until`.
 pub fn load(player: &mut Player<'_>, path: &Path, until: Option<u32>) -> Result<()> {
-    let failure = || format!("cannot load {}", path.display());
+    let failure = files::cannot("load", path);
     let loaded = sgf::load(player, &files::read(path).with_context(failure)?, until)
         .with_context(failure)?;
     if let Some(komi) = loaded.komi.filter(|_| loaded.komi_converted) {
@@ -97,15 +85,12 @@ impl GameAdapter for GoAdapter {
     }
 
     fn move_text(&self, mv: Move) -> String {
-        GameName::Go.move_text(mv).unwrap_or_default().to_string()
+        vertex(mv)
     }
 
     fn gtp_setup(&self) -> Vec<String> {
-        vec![
-            format!("boardsize {}", self.rules.size()),
-            "clear_board".into(),
-            format!("komi {}", self.rules.komi()),
-        ]
+        let (size, komi) = (self.rules.size(), self.rules.komi());
+        vec![format!("boardsize {size}"), "clear_board".into(), format!("komi {komi}")]
     }
 
     fn draw(&self, player: &Player<'_>, options: DrawOptions) -> String {
@@ -150,14 +135,15 @@ impl GameAdapter for GoAdapter {
 
     fn adjudicate(&self, referee: &mut Player<'_>) -> Result<Ending> {
         think(referee, Goal::Score)?;
-        Ok(scored(
-            view(referee)?.score().unwrap_or_default(),
-            "counted by the referee at the move limit",
-        ))
+        let score = view(referee)?.score().unwrap_or_default();
+        Ok(scored(score, "counted by the referee at the move limit"))
     }
 
     fn reopen(&self, player: &mut Player<'_>) -> Result<()> {
-        reopen(player)
+        if player.outcome().is_some() {
+            player.play(Action::Turn(player.side_to_move()).into())?;
+        }
+        Ok(())
     }
 
     fn record(

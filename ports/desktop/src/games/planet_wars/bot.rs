@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use plyweight::{gtp::Options, planet_wars::Bot};
 
 pub fn start_bot(settings: &Settings, seed: u64) -> Result<Bot<'static>> {
-    ensure!(!settings.has_own_book(), "Planet Wars has no books");
+    ensure!(settings.book_file.is_none(), "Planet Wars has no books");
     ensure!(
         settings.options == Options::default(),
         "Planet Wars takes no ko, resign, cleanup or lag"

@@ -30,12 +30,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(map: Map) -> Result<Game> {
-        Ok(Game {
-            state: map.state()?,
-            history: vec![map.planets.clone()],
-            fleets: Vec::new(),
-            map,
-        })
+        let (state, history) = (map.state()?, vec![map.planets.clone()]);
+        Ok(Game { map, state, history, fleets: Vec::new() })
     }
 
     /// The number of turns that have been played.
@@ -112,17 +108,14 @@ impl Game {
         let outcome =
             self.state.outcome().or((self.turns_left() == 0).then(|| self.state.adjudicate()))?;
         let ([black, white], turns) = (Side::BOTH.map(|side| self.state.ships(side)), self.turn());
+        let (more, fewer) = (black.max(white), black.min(white));
         let (result, reason) = match outcome {
             Outcome::Draw => {
                 ("0".into(), format!("each side has {black} ships after {turns} turns"))
             }
             Outcome::Win(side) => (
-                format!("{}+{}", ["B", "W"][side.index()], black.abs_diff(white)),
-                format!(
-                    "{side} has {} ships to {} after {turns} turns",
-                    black.max(white),
-                    black.min(white)
-                ),
+                format!("{}+{}", ["B", "W"][side.index()], more - fewer),
+                format!("{side} has {more} ships to {fewer} after {turns} turns"),
             ),
         };
         Some(Ending { outcome, result, reason })

@@ -59,8 +59,7 @@ impl Maps {
                 path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
                     && path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] != b'.')
             };
-            let entries =
-                fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?;
+            let entries = fs::read_dir(path).with_context(files::cannot("read", path))?;
             let entries = entries.flatten().map(|entry| entry.path());
             paths = entries.filter(is_map).take(LIMIT + 1).collect();
             ensure!(
@@ -70,9 +69,7 @@ impl Maps {
             );
             paths.sort();
         }
-        let read = |path: &PathBuf| {
-            Map::read(path).with_context(|| format!("cannot read {}", path.display()))
-        };
+        let read = |path: &PathBuf| Map::read(path).with_context(files::cannot("read", path));
         paths.iter().map(read).collect::<Result<_>>().map(Maps)
     }
 

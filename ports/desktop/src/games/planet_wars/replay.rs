@@ -1,6 +1,6 @@
 //! Writes a game as one self-contained web page.
 
-use super::game::Game;
+use super::game::{Fleet, Game};
 use crate::games::ending::Ending;
 use plyweight::{Side, planet_wars::Planet};
 use serde_json::json;
@@ -16,16 +16,8 @@ pub fn page(game: &Game, names: [&str; 2], ending: &Ending) -> String {
         });
     let garrison = |planet: &Planet| json!([planet.owner.map_or(0, number), planet.ships]);
     let turns = game.history.iter().map(|planets| Vec::from_iter(planets.iter().map(garrison)));
-    let fleets = game.fleets.iter().map(|fleet| {
-        let order = fleet.order;
-        json!([
-            number(fleet.side),
-            order.ships,
-            order.source,
-            order.destination,
-            fleet.turn,
-            fleet.trip
-        ])
+    let fleets = game.fleets.iter().map(|&Fleet { side, order, turn, trip }| {
+        json!([number(side), order.ships, order.source, order.destination, turn, trip])
     });
     let data = json!({
         "format": FORMAT, "players": names, "result": ending.result, "reason": ending.reason,

@@ -138,13 +138,8 @@ impl Agent for GtpAgent<'_> {
 
     fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Fault> {
         for (side, clock) in Side::BOTH.into_iter().zip(turn.clocks.into_iter().flatten()) {
-            self.ask(&format!(
-                "time_left {} {} {}",
-                letter(side),
-                self.seconds(clock.left()),
-                clock.count()
-            ))?
-            .ok();
+            let (left, count) = (self.seconds(clock.left()), clock.count());
+            self.ask(&format!("time_left {} {left} {count}", letter(side)))?.ok();
         }
         Ok(())
     }

@@ -26,12 +26,9 @@ pub struct HumanAgent<'a> {
 }
 
 /// Names the next game's players. At a terminal, it then waits until the person is ready.
-pub fn announce([black, white]: [&str; 2]) -> anyhow::Result<()> {
-    eprintln!(
-        "\nNext game. Black: {}. White: {}.",
-        console::printable(black, 60),
-        console::printable(white, 60)
-    );
+pub fn announce(names: [&str; 2]) -> anyhow::Result<()> {
+    let [black, white] = names.map(|name| console::printable(name, 60));
+    eprintln!("\nNext game. Black: {black}. White: {white}.");
     if std::io::IsTerminal::is_terminal(&std::io::stdin()) {
         eprintln!("Press Enter to start, or type quit.");
         // Other lines are dropped, because they may be moves typed too late for the last game.
@@ -48,16 +45,9 @@ pub fn announce([black, white]: [&str; 2]) -> anyhow::Result<()> {
 
 impl HumanAgent<'_> {
     fn show(&self, referee: &Player<'_>) {
-        eprintln!(
-            "\n{}\n",
-            self.adapter.draw(
-                referee,
-                DrawOptions {
-                    colour: terminal::has_colour(&std::io::stderr()),
-                    ..DrawOptions::default()
-                }
-            )
-        );
+        let colour = terminal::has_colour(&std::io::stderr());
+        let options = DrawOptions { colour, ..DrawOptions::default() };
+        eprintln!("\n{}\n", self.adapter.draw(referee, options));
     }
 }
 

@@ -58,10 +58,8 @@ impl UciAgent {
     /// Sends a command, and returns the output up to the first line that starts with `last`.
     /// `clock` is the milliseconds left, if the program's clock is running.
     fn ask(&self, command: &str, last: &str, clock: Option<u32>) -> Result<String, Fault> {
-        let (deadline, mut said) = (
-            Instant::now() + Duration::from_millis(clock.unwrap_or(self.timeout).into()),
-            String::new(),
-        );
+        let allowed = Duration::from_millis(clock.unwrap_or(self.timeout).into());
+        let (deadline, mut said) = (Instant::now() + allowed, String::new());
         self.process.send(command);
         while said.len() <= REPLY_LIMIT {
             let line =
@@ -91,10 +89,8 @@ impl Agent for UciAgent {
     fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Fault> {
         let moves: String =
             turn.referee.record().iter().map(|&mv| format!(" {}", move_text(mv))).collect();
-        self.process.send(&format!(
-            "position startpos{}{moves}",
-            if moves.is_empty() { "" } else { " moves" }
-        ));
+        let keyword = if moves.is_empty() { "" } else { " moves" };
+        self.process.send(&format!("position startpos{keyword}{moves}"));
         self.ask("isready", "readyok", None).map(drop)
     }
 

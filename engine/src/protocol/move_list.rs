@@ -1,0 +1,113 @@
+//! A game's moves as plain words, for any game that has a [`Notation`](crate::Notation).
+//!
+//! ```
+//! use plyweight::{GameName, Level, Player, Setup, move_list};
+//! let mut memory = [0; 12 * 1024 / 8];
+//! let mut player = Player::start(&mut memory[..], Setup::new(GameName::Othello), Level::MICRO, 1)?;
+//! move_list::load(&mut player, b"1. f5d6, 2.c4 # an opening")?;
+//!
+//! let error = move_list::load(&mut player, b"d3\nz9").unwrap_err();
+//! assert_eq!(error.to_string(), "line 2: \"z9\" is not a move");
+//! assert_eq!(move_list::Record::new(player.board(), player.record()).to_string(), "f5 d6 c4\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use super::excerpt::{Excerpt, text, unmarked};
+use crate::{
+    game::{self, Move, MoveText},
+    player::{BoardView, Player},
+};
+use core::fmt;
+
+/// The most letters in a move.
+const LONGEST: usize = 7;
+
+/// A word that is not a legal move. Display it to say which, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// The word's line, counting from 1.
+    pub line: u32,
+    problem: Problem,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Problem {
+    NotAMove(Excerpt),
+    Refused(MoveText, game::Error),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.problem {
+            Problem::NotAMove(word) => write!(f, "line {}: {word:?} is not a move", self.line),
+            Problem::Refused(mv, error) => write!(f, "line {}: {mv}: {error}", self.line),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Plays a file's moves, starting from the player's current position.
+///
+/// Spaces or commas separate the moves, or they may run together, as in `f5d6c4`. Move numbers such
+/// as `1.` are skipped. A `#` starts a comment, which ends with its line.
+///
+/// # Errors
+/// The first word that is not a legal move. The player's game is then as it was, but any search has
+/// ended.
+pub fn load(player: &mut Player<'_>, file: &[u8]) -> Result<(), Error> {
+    let before = player.record().len() as u16;
+    let mut lines = (1..).zip(unmarked(file).split(|&byte| byte == b'\n'));
+    let played = lines.try_for_each(|(line, bytes)| {
+        let words = text(bytes.split(|&byte| byte == b'#').next().unwrap_or_default());
+        let played = words.split_whitespace().try_for_each(|word| play_word(player, word));
+        played.map_err(|problem| Error { line, problem })
+    });
+    played.inspect_err(|_| player.truncate(before))
+}
+
+fn play_word(player: &mut Player<'_>, word: &str) -> Result<(), Problem> {
+    // A custom game may have a comma or a full stop in a move's name.
+    if player.board().parse_move(word).is_some() {
+        return play_run(player, word);
+    }
+    word.split(',').try_for_each(|word| {
+        let (number, rest) = word.split_at(word.rfind('.').map_or(0, |dot| dot + 1));
+        let is_number = number.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
+        play_run(player, if is_number { rest } else { word })
+    })
+}
+
+/// Plays one move, or several that run together.
+fn play_run(player: &mut Player<'_>, mut run: &str) -> Result<(), Problem> {
+    while !run.is_empty() {
+        let mut splits = (1..=LONGEST).rev().filter_map(|length| run.split_at_checked(length));
+        let (mv, name, rest) = splits
+            .find_map(|(name, rest)| Some((player.board().parse_move(name)?, name, rest)))
+            .ok_or_else(|| Problem::NotAMove(Excerpt::new(run, 10)))?;
+        let refused = |error| Problem::Refused(MoveText::new(name).unwrap_or_default(), error);
+        player.play(mv).map_err(refused)?;
+        run = rest;
+    }
+    Ok(())
+}
+
+/// Moves that display as one line, with a final newline.
+#[derive(Clone, Copy)]
+pub struct Record<'a>(BoardView<'a>, &'a [Move]);
+
+impl<'a> Record<'a> {
+    /// `board` only names the moves, so it may show any position of their game.
+    pub fn new(board: BoardView<'a>, moves: &'a [Move]) -> Record<'a> {
+        Record(board, moves)
+    }
+}
+
+impl fmt::Display for Record<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (ply, name) in self.1.iter().filter_map(|&mv| self.0.move_text(mv)).enumerate() {
+            write!(f, "{}{name}", if ply == 0 { "" } else { " " })?;
+        }
+        f.write_str("\n")
+    }
+}

@@ -1,0 +1,112 @@
+//! Finds the start position and the main line's moves in a file.
+
+use crate::{
+    game,
+    games::{BadPosition, atomic::Position},
+    protocol::excerpt::{Excerpt, text, unmarked},
+};
+use core::fmt;
+
+/// What is wrong with a file. Display it to say what, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(pub(super) Problem);
+
+/// The number in a variant is a line or a ply, counting from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Problem {
+    Syntax(usize, &'static str),
+    Fen(usize, BadPosition),
+    Variant(Excerpt),
+    /// A word that is not a move, or with an error a move that is refused.
+    Move(usize, Excerpt, Option<game::Error>),
+    Player(game::Error),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Problem::Syntax(line, fault) => write!(f, "line {line}: {fault}"),
+            Problem::Fen(line, error) => write!(f, "line {line}: {error}"),
+            Problem::Variant(name) => write!(f, "the variant is {name:?}"),
+            Problem::Move(ply, word, None) => write!(f, "ply {ply}, {word:?}: no such move"),
+            Problem::Move(ply, word, Some(error)) => write!(f, "ply {ply}, {word:?}: {error}"),
+            Problem::Player(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Visits each move of the first game's main line, with its ply. Returns the start position.
+pub(super) fn read(
+    file: &[u8],
+    visit: &mut dyn FnMut(usize, &str) -> Result<(), Problem>,
+) -> Result<Position, Problem> {
+    let (mut rest, mut start, mut plies, mut depth) = (unmarked(file), Position::START, 0, 0usize);
+    while let Some(&first) = rest.first() {
+        let line = || file[..file.len() - rest.len()].split(|&byte| byte == b'\n').count();
+        let past = |end: u8| rest.iter().position(|&byte| byte == end).map(|at| at + 1);
+        let length = match first {
+            _ if let Some(length) = space(rest) => length,
+            b'[' if plies > 0 => break,
+            b'[' => {
+                let (name, value, length) =
+                    tag(rest).ok_or_else(|| Problem::Syntax(line(), "a tag has no value"))?;
+                let is_atomic = |word: &[u8]| word.eq_ignore_ascii_case(b"atomic");
+                if name.eq_ignore_ascii_case("fen") {
+                    start = value.parse().map_err(|error| Problem::Fen(line(), error))?;
+                } else if name.eq_ignore_ascii_case("variant")
+                    && !value.as_bytes().windows(6).any(is_atomic)
+                {
+                    return Err(Problem::Variant(Excerpt::new(value, 30)));
+                }
+                length
+            }
+            b'{' => past(b'}').ok_or_else(|| Problem::Syntax(line(), "a comment has no end"))?,
+            b';' | b'%' => past(b'\n').unwrap_or(rest.len()),
+            b'(' | b')' => {
+                depth = depth.saturating_add_signed(if first == b'(' { 1 } else { -1 });
+                1
+            }
+            _ => {
+                let ends =
+                    |&at: &usize| b"{();".contains(&rest[at]) || space(&rest[at..]).is_some();
+                let length = (1..rest.len()).find(ends).unwrap_or(rest.len());
+                match text(&rest[..length]).rsplit('.').next().unwrap_or_default() {
+                    word if depth > 0 || word.is_empty() || word.starts_with('$') => {}
+                    "1-0" | "0-1" | "1/2-1/2" | "*" => break,
+                    word => {
+                        plies += 1;
+                        visit(plies, word)?;
+                    }
+                }
+                length
+            }
+        };
+        rest = &rest[length..];
+    }
+    Ok(start)
+}
+
+/// The length of the space at the start of `bytes`. Web pages often have no-break spaces.
+fn space(bytes: &[u8]) -> Option<usize> {
+    let first = bytes[..bytes.len().min(3)].utf8_chunks().next()?.valid().chars().next()?;
+    first.is_whitespace().then_some(first.len_utf8())
+}
+
+/// Returns the name, value and length of the tag at the start of `bytes`. Tags may share a line.
+fn tag(bytes: &[u8]) -> Option<(&str, &str, usize)> {
+    let open = bytes.iter().position(|byte| b"\"\n".contains(byte))?;
+    let (value, mut is_escaped) = (bytes[open..].strip_prefix(b"\"")?, false);
+    // Some programs do not escape quotes in a value, so only a quote before `]` ends it.
+    let (end, length) = value.iter().enumerate().find_map(|(at, &byte)| {
+        let is_quote = byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        if !is_quote {
+            return (byte == b'\n').then_some((at, at));
+        }
+        let next = (at + 1..value.len()).find(|&next| value[next] != b' ')?;
+        (value[next] == b']').then_some((at, next + 1))
+    })?;
+    Some((text(&bytes[1..open]).trim(), text(&value[..end]).trim(), open + 1 + length))
+}
