@@ -2,14 +2,14 @@
 
 use crate::{Target, saved, with_player};
 use plyweight::{
-    Game, GameName, Goal, Level, Player, Save, Sitting, atomic, book::Book, loa, move_list,
+    Game, GameName, GameSession, Goal, Level, Player, Save, atomic, book::Book, loa, move_list,
     othello, pgn, sgf,
 };
 use std::fmt::Display;
 
 /// Thinks a little, and plays the move that it finds.
 fn play_on(player: &mut Player<'_>) {
-    player.diagram().to_string();
+    player.board().diagram().to_string();
     if player.think(Goal::Move).is_ok() && player.record().len() < player.record_capacity() {
         player.step(500);
         player.play(player.best().expect("a thought has a move")).expect("its move is legal");
@@ -44,7 +44,7 @@ pub const SGF: Target = Target {
                 return assert_eq!(saved(&player), before);
             }
             let board = |player: &Player<'_>| {
-                let view = player.go_view().expect("the game is Go");
+                let view = plyweight::go::view(player).expect("the game is Go");
                 let stones = plyweight::go::Point::all(view.rules().size()).map(|point| view.stone(point));
                 (Vec::from_iter(stones), view.rules(), player.side_to_move())
             };
@@ -72,7 +72,8 @@ pub const POSITIONS: Target = Target {
             position.legal_moves(|mv| assert_eq!(position.parse_move(&position.san(mv)), Some(mv)));
             position.parse_move(word).map(|mv| position.check(mv));
             with_player(GameName::Atomic, |mut player| {
-                player.new_atomic_game(&position).expect("a position that reads can be played");
+                atomic::new_game(&mut player, &position)
+                    .expect("a position that reads can be played");
                 player.set_level(Level::CLUB).expect("the level fits");
                 play_on(&mut player);
             });
@@ -137,7 +138,7 @@ pub const SAVES: Target = Target {
             with_player(GameName::Othello, |mut player| {
                 play_on(&mut player);
                 let before = saved(&player);
-                match explain(Sitting::resume(&mut player, save)) {
+                match explain(GameSession::resume(&mut player, save)) {
                     Some(_) => play_on(&mut player),
                     None => assert_eq!(saved(&player), before),
                 }
