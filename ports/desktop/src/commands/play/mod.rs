@@ -64,8 +64,8 @@ pub fn run(args: &Args) -> Result<()> {
     setup.handicap = args.handicap.unwrap_or(0);
     let mut player = match settings.start(setup, level.memory.max(Level::MAX.memory), seed) {
         Err(error) if error.downcast_ref() == Some(&Error::NoSuchGame) => {
+            ensure!(setup.game == GameName::Go, "only Go has a handicap");
             match GoAdapter::new(setup)?.rules.max_handicap() {
-                _ if setup.game != GameName::Go => bail!("only Go has a handicap"),
                 0 => bail!("this board is too small for a handicap"),
                 most => bail!("a handicap on this board is from 2 to {most} stones"),
             }
