@@ -8,11 +8,11 @@
 #define EXPECT(claim) ((claim) ? (void)0 : fail(__LINE__, #claim))
 
 static void fail(int line, const char *claim) {
-    printf("line %d: %s\n", line, claim);
+    fprintf(stderr, "line %d: %s\n", line, claim);
     exit(EXIT_FAILURE);
 }
 
-static void *room(size_t bytes) {
+static inline void *room(size_t bytes) {
     void *buffer = malloc(bytes ? bytes : 1);
     if (!buffer) {
         abort();
@@ -22,9 +22,9 @@ static void *room(size_t bytes) {
 
 static uint64_t state;
 
-static uint32_t below(uint32_t bound) {
+static inline uint32_t below(uint32_t bound) {
     state = state * 6364136223846793005u + 1442695040888963407u;
     return (uint32_t)(state >> 33) % bound;
 }
 
-static uint32_t seldom(uint32_t bound) { return below(4) ? 0 : below(bound); }
+static inline uint32_t seldom(uint32_t bound) { return below(4) ? 0 : below(bound); }

@@ -1,6 +1,6 @@
 /** @type {readonly Level[]} */
 export const LEVELS: readonly Level[];
-/** A call that was refused, and changed nothing. */
+/** The engine refused a call, which then changed nothing. */
 export class PlyweightError extends Error {
     /** @param {string} message @param {number} code One of plyweight.h's `PW_ERR` codes. */
     constructor(message: string, code: number);
@@ -23,11 +23,11 @@ export class Player {
     position(): Position;
     legalMoves(): string[];
     /**
-     * The name of the move to a square. It may be illegal.
+     * Returns the name of the move to a square, for the side to move. The move may be illegal.
      * @param {number} to @param {number} [from] Where the piece stands, in a game that moves them.
      */
     moveAt(to: number, from?: number): string;
-    /** Where a move comes from and goes to. @param {string} move */
+    /** Returns the squares that a move comes from and goes to. @param {string} move */
     squares(move: string): {
         from: number | null;
         to: number | null;
@@ -37,13 +37,17 @@ export class Player {
     /** Takes back one move, and returns it. */
     undo(): string;
     /**
-     * Thinks in short bursts, so that the page stays responsive. It gives the best move, which it
-     * does not play; or null for the score, or if the game changes or another thought starts first.
+     * Searches in short bursts, so that the page stays responsive. Resolves to the best move, and
+     * does not play it. Resolves to null if the goal is "score", or if the game changes or another
+     * search starts first.
      * @param {Goal} [goal] @param {(fraction: number) => void} [onProgress]
      * @returns {Promise<string | null>}
      */
     think(goal?: Goal, onProgress?: (fraction: number) => void): Promise<string | null>;
-    /** The game, in the bytes that every port reads. @param {number} [tag] 32 bits of your own. */
+    /**
+     * Returns the game as bytes, which every port can read.
+     * @param {number} [tag] A 32-bit number that is stored with the game, for your own use.
+     */
     save(tag?: number): Uint8Array<ArrayBuffer>;
     /** Replaces the game by a saved one, and returns its tag. @param {Uint8Array} bytes */
     restore(bytes: Uint8Array): number;
@@ -62,10 +66,16 @@ export type Options = {
      * `pocket` by default.
      */
     level?: Level | undefined;
+    /**
+     * The number of squares along a side of the board.
+     */
     size?: number | undefined;
+    /**
+     * In Go, the number of stones that Black starts with.
+     */
     handicap?: number | undefined;
     /**
-     * In points.
+     * In Go, the points that are added to White's score.
      */
     komi?: number | undefined;
     /**
@@ -74,13 +84,14 @@ export type Options = {
     seed?: number | bigint | undefined;
 };
 /**
- * A square is `row * size + column`, from the top left.
+ * The state of a game. A square is numbered `row * size + column`, from 0 at the top left.
  */
 export type Position = {
     game: Game;
     size: number;
     /**
-     * Owners come with Go's count, bonuses with LOAPS, and kinds, from "P" to "K", with chess.
+     * One for each square. In Go, `owner` is the side that scores the square, after `think("score")`.
+     * In LOAPS, `bonus` is the points for landing there. In chess, `kind` is one of the letters PNBRQK.
      */
     cells: {
         piece: Side | null;
@@ -91,15 +102,15 @@ export type Position = {
     toMove: Side;
     over: boolean;
     /**
-     * By the rules alone. In Go, go by `lead`.
+     * In Go this counts every stone as alive, so use `lead`.
      */
     winner: Side | null;
     /**
-     * Black's, in points. Go has one after a thought about the score.
+     * Black's lead in points. In Go it is null until `think("score")` ends.
      */
     lead: number | null;
     /**
-     * The length of the record.
+     * The length of the game record. A handicap adds entries to it.
      */
     moves: number;
     /**

@@ -8,23 +8,24 @@
  * @typedef {object} Options
  * @property {Game} [game] Go by default.
  * @property {Level} [level] `pocket` by default.
- * @property {number} [size]
- * @property {number} [handicap]
- * @property {number} [komi] In points.
+ * @property {number} [size] The number of squares along a side of the board.
+ * @property {number} [handicap] In Go, the number of stones that Black starts with.
+ * @property {number} [komi] In Go, the points that are added to White's score.
  * @property {number | bigint} [seed] Random by default.
  */
 /**
- * A square is `row * size + column`, from the top left.
+ * The state of a game. A square is numbered `row * size + column`, from 0 at the top left.
  * @typedef {object} Position
  * @property {Game} game
  * @property {number} size
  * @property {{ piece: Side | null, owner: Side | null, bonus: number, kind: string | null }[]} cells
- * Owners come with Go's count, bonuses with LOAPS, and kinds, from "P" to "K", with chess.
+ * One for each square. In Go, `owner` is the side that scores the square, after `think("score")`.
+ * In LOAPS, `bonus` is the points for landing there. In chess, `kind` is one of the letters PNBRQK.
  * @property {Side} toMove
  * @property {boolean} over
- * @property {Side | null} winner By the rules alone. In Go, go by `lead`.
- * @property {number | null} lead Black's, in points. Go has one after a thought about the score.
- * @property {number} moves The length of the record.
+ * @property {Side | null} winner In Go this counts every stone as alive, so use `lead`.
+ * @property {number | null} lead Black's lead in points. In Go it is null until `think("score")` ends.
+ * @property {number} moves The length of the game record. A handicap adds entries to it.
  * @property {Record<Side, number>} tally Captures in Go, points in LOAPS, or else pieces.
  * @property {{ side: Side, from: number | null, to: number | null } | null} last
  */
@@ -41,10 +42,12 @@ const SIDES = [null, "black", "white"];
 const PLAYER_BYTES = 512 + (1 << 20);
 const SCRATCH_BYTES = 1 << 14;
 const CONFIG_BYTES = 64;
-/** Units of work between looks at the clock, and milliseconds before the page gets a turn. */
-const [SLICE, BURST] = [2000, 8];
+/** The units of work that a search does between readings of the clock. */
+const STEP_UNITS = 2000;
+/** How long a search runs before it lets the page handle events. */
+const BURST_MILLISECONDS = 8;
 
-/** A call that was refused, and changed nothing. */
+/** The engine refused a call, which then changed nothing. */
 export class PlyweightError extends Error {
   /** @param {string} message @param {number} code One of plyweight.h's `PW_ERR` codes. */
   constructor(message, code) {
@@ -55,7 +58,7 @@ export class PlyweightError extends Error {
 }
 
 /** @param {string} name @param {number} value @param {number} least @param {number} most */
-function whole(name, value, least, most) {
+function checkedInteger(name, value, least, most) {
   if (!Number.isInteger(value) || value < least || value > most) {
     throw new RangeError(`${name} is out of range`);
   }
@@ -63,7 +66,7 @@ function whole(name, value, least, most) {
 }
 
 /** @param {string} name @param {readonly string[]} names @param {string} value */
-function place(name, names, value) {
+function checkedIndex(name, names, value) {
   if (!names.includes(value)) throw new RangeError(`${name} must be one of ${names.join(", ")}`);
   return names.indexOf(value);
 }
@@ -76,8 +79,8 @@ export class Player {
   #bytes;
   #view;
   #handle;
-  /** It goes up whenever a thought is ended. */
-  #epoch = 0;
+  /** Counts the calls that end a search, so that `think` can tell when its own has been ended. */
+  #searchId = 0;
 
   /**
    * @param {Options} [options]
@@ -111,28 +114,29 @@ export class Player {
     throw new PlyweightError(String.fromCharCode(...text.subarray(0, text.indexOf(0))), result);
   }
 
-  /** A call that ends any thought. @param {string} name @param {number[]} values */
+  /** Makes a call that ends any search. @param {string} name @param {number[]} values */
   #change(name, ...values) {
     const result = this.#call(name, ...values);
-    this.#epoch++;
+    this.#searchId++;
     return result;
   }
 
-  /** @param {Options} options */
+  /** Writes a `pw_config`, and returns its address. @param {Options} options */
   #configure({ game = "go", level = "pocket", size = 0, handicap = 0, komi, seed }) {
     this.#bytes.fill(0, 0, CONFIG_BYTES);
     this.#view.setBigUint64(0, BigInt(seed ?? Math.floor(Math.random() * 2 ** 32)), true);
-    const names = [place("game", GAMES, game) + 1, place("level", LEVELS, level) + 1];
-    this.#bytes.set([...names, whole("size", size, 0, 255), whole("handicap", handicap, 0, 255)], 8);
+    const names = [checkedIndex("game", GAMES, game) + 1, checkedIndex("level", LEVELS, level) + 1];
+    const terms = [checkedInteger("size", size, 0, 255), checkedInteger("handicap", handicap, 0, 255)];
+    this.#bytes.set([...names, ...terms], 8);
     if (komi !== undefined) {
-      this.#view.setInt16(12, whole("komi", 2 * komi, -1000, 1000), true);
+      this.#view.setInt16(12, checkedInteger("komi", 2 * komi, -1000, 1000), true);
       this.#bytes[14] = 1;
     }
     return this.#scratch;
   }
 
   /** @param {number} move */
-  #name(move) {
+  #moveText(move) {
     const length = this.#call("pw_move_text", move, this.#scratch, 8);
     return String.fromCharCode(...this.#bytes.subarray(0, length));
   }
@@ -153,6 +157,7 @@ export class Player {
     const counted = this.#calls.pw_score(this.#handle, this.#scratch) >= 0;
     const lead = counted ? this.#view.getInt32(0, true) / 2 : null;
     this.#call("pw_get_status", this.#scratch);
+    // These offsets are those of plyweight.h's `pw_status`.
     const [game, size, toMove, over, winner] = this.#bytes;
     const [moves, black, white, side, ...squares] = [6, 8, 10, 12, 14, 16].map((at) =>
       this.#view.getInt16(at, true),
@@ -181,18 +186,19 @@ export class Player {
   legalMoves() {
     const count = this.#call("pw_legal_moves", this.#scratch, SCRATCH_BYTES / 2);
     const moves = Array.from({ length: count }, (_, at) => this.#view.getUint16(2 * at, true));
-    return moves.map((move) => this.#name(move));
+    return moves.map((move) => this.#moveText(move));
   }
 
   /**
-   * The name of the move to a square. It may be illegal.
+   * Returns the name of the move to a square, for the side to move. The move may be illegal.
    * @param {number} to @param {number} [from] Where the piece stands, in a game that moves them.
    */
   moveAt(to, from = -1) {
-    return this.#name(this.#call("pw_move_at", whole("from", from, -1, 360), whole("to", to, 0, 360)));
+    const squares = [checkedInteger("from", from, -1, 360), checkedInteger("to", to, 0, 360)];
+    return this.#moveText(this.#call("pw_move_at", ...squares));
   }
 
-  /** Where a move comes from and goes to. @param {string} move */
+  /** Returns the squares that a move comes from and goes to. @param {string} move */
   squares(move) {
     this.#call("pw_move_squares", this.#parse(move), this.#scratch);
     const [from, to] = [0, 4].map((at) => this.#view.getInt32(at, true));
@@ -213,21 +219,22 @@ export class Player {
 
   /** Takes back one move, and returns it. */
   undo() {
-    return this.#name(this.#change("pw_undo"));
+    return this.#moveText(this.#change("pw_undo"));
   }
 
   /**
-   * Thinks in short bursts, so that the page stays responsive. It gives the best move, which it
-   * does not play; or null for the score, or if the game changes or another thought starts first.
+   * Searches in short bursts, so that the page stays responsive. Resolves to the best move, and
+   * does not play it. Resolves to null if the goal is "score", or if the game changes or another
+   * search starts first.
    * @param {Goal} [goal] @param {(fraction: number) => void} [onProgress]
    * @returns {Promise<string | null>}
    */
   async think(goal = "move", onProgress) {
-    this.#change("pw_think", place("goal", GOALS, goal));
-    for (const epoch = this.#epoch; epoch === this.#epoch; ) {
-      for (const end = performance.now() + BURST; performance.now() < end; ) {
-        if (this.#call("pw_step", SLICE) === 0) {
-          return goal === "score" ? null : this.#name(this.#call("pw_best"));
+    this.#change("pw_think", checkedIndex("goal", GOALS, goal));
+    for (const id = this.#searchId; id === this.#searchId; ) {
+      for (const end = performance.now() + BURST_MILLISECONDS; performance.now() < end; ) {
+        if (this.#call("pw_step", STEP_UNITS) === 0) {
+          return goal === "score" ? null : this.#moveText(this.#call("pw_best"));
         }
       }
       this.#call("pw_get_status", this.#scratch);
@@ -237,7 +244,10 @@ export class Player {
     return null;
   }
 
-  /** The game, in the bytes that every port reads. @param {number} [tag] 32 bits of your own. */
+  /**
+   * Returns the game as bytes, which every port can read.
+   * @param {number} [tag] A 32-bit number that is stored with the game, for your own use.
+   */
   save(tag = 0) {
     return this.#bytes.slice(0, this.#call("pw_save", tag, this.#scratch, SCRATCH_BYTES));
   }

@@ -1,4 +1,4 @@
-//! Planet Wars, which has a bot in place of a player.
+//! Planet Wars. Its turns are sets of orders, so it has its own handle and calls.
 
 use crate::{
     codes::*,
@@ -16,18 +16,21 @@ use plyweight::{
     planet_wars::{self as rules, BadState, Bot, IS_BUILT, Refusal},
 };
 
-/// Plays Planet Wars. It lives in your buffer as a player does. Player 1 is `PW_BLACK`.
+/// A game of Planet Wars and the engine that plays it. Like a `pw_player`, it lives in your buffer.
+/// The contest's player 1 is `PW_BLACK`.
 pub struct BotHandle;
 
-struct Commander {
+struct BotState {
     bot: Bot<'static>,
     /// Why the last state was refused.
     fault: Option<BadState>,
 }
 
-const _: () = assert!(size_of::<Commander>() != size_of::<plyweight::Player<'_>>());
+// `Sealed` tells the two kinds of handle apart by their sizes.
+const _: () = assert!(size_of::<BotState>() != size_of::<plyweight::Player<'_>>());
 
-/// Coordinates are in millionths of a turn's flight.
+/// A planet. `x` and `y` are in millionths of the distance that ships fly in a turn. `growth` is
+/// the ships that its owner gains each turn.
 #[repr(C)]
 pub struct Planet {
     pub x: i32,
@@ -38,7 +41,7 @@ pub struct Planet {
     pub reserved: [u8; 2],
 }
 
-/// `turns_left` is 1 for ships that land at the end of this turn.
+/// Ships in flight. `turns_left` is 1 for ships that land at the end of this turn.
 #[repr(C)]
 pub struct Fleet {
     pub ships: u32,
@@ -48,7 +51,7 @@ pub struct Fleet {
     pub reserved: u8,
 }
 
-/// Planets are numbered from 0.
+/// An order to send ships from one planet to another. Planets are numbered from 0.
 #[repr(C)]
 pub struct Order {
     pub ships: u32,
@@ -58,7 +61,7 @@ pub struct Order {
 }
 
 #[inline(always)]
-unsafe fn open<'a>(bot: *const BotHandle) -> Answer<&'a mut Commander> {
+unsafe fn open<'a>(bot: *const BotHandle) -> Answer<&'a mut BotState> {
     // SAFETY: see the crate's contract.
     if IS_BUILT { unsafe { Sealed::open(bot.cast()) } } else { Err(PW_ERR_UNSUPPORTED) }
 }
@@ -67,8 +70,8 @@ fn side(code: u8) -> Answer<Side> {
     Side::BOTH.get(usize::from(code.wrapping_sub(PW_BLACK))).copied().ok_or(PW_ERR_ARGUMENT)
 }
 
-impl Commander {
-    fn note(&mut self, result: Result<(), BadState>) -> Answer {
+impl BotState {
+    fn record_fault(&mut self, result: Result<(), BadState>) -> Answer {
         self.fault = result.err();
         result.map(|()| PW_OK).map_err(|fault| match fault.reason {
             Refusal::TooLittleMemory { .. } => PW_ERR_MEMORY,
@@ -89,13 +92,15 @@ unsafe fn list<T>(count: usize, items: impl Iterator<Item = T>, to: *mut T, room
     Ok(count as i32)
 }
 
-/// The least `memory` for a map. The contest's have up to 30 planets and trips of 30 turns.
+/// Returns the smallest `config.memory` for a map. The contest's maps have up to 30 planets, and
+/// trips of up to 30 turns.
 #[unsafe(no_mangle)]
 pub extern "C" fn pw_bot_least_memory(planets: u8, longest_trip: u8) -> i32 {
     if IS_BUILT { Bot::memory_needed(planets, longest_trip) as i32 } else { PW_ERR_UNSUPPORTED }
 }
 
-/// As `pw_init`, with `PW_PLANET_WARS` as the game. Level 0 is `PW_POCKET`. It has no map yet.
+/// Starts a bot in `buffer`, as `pw_init` starts a player. `config.game` must be `PW_PLANET_WARS`,
+/// and level 0 means `PW_POCKET`. The bot has no map until you give it one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_init(
     buffer: *mut c_void,
@@ -113,7 +118,7 @@ pub unsafe extern "C" fn pw_bot_init(
         let level = config.level(PW_POCKET)?;
         let fits = |lent| Bot::check(level, lent);
         let start =
-            |memory| Bot::new(memory, level, config.seed).map(|bot| Commander { bot, fault: None });
+            |memory| Bot::new(memory, level, config.seed).map(|bot| BotState { bot, fault: None });
         // SAFETY: the same.
         unsafe { Sealed::create(buffer, bytes, fits, start) }?;
         result[0].write(buffer.cast());
@@ -121,15 +126,16 @@ pub unsafe extern "C" fn pw_bot_init(
     })
 }
 
-/// Replaces the state by the contest's text: a map, or a turn's `P` and `F` lines.
+/// Replaces the planets and fleets by those in the contest's text format: a map, or a turn's `P`
+/// and `F` lines.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_read(bot: *mut BotHandle, text: *const c_char) -> i32 {
     answer(|| {
         check(text)?;
         // SAFETY: see the crate's contract.
-        let (own, text) = unsafe { (open(bot)?, CStr::from_ptr(text)) };
-        let result = own.bot.read(text.to_bytes());
-        own.note(result)
+        let (state, text) = unsafe { (open(bot)?, CStr::from_ptr(text)) };
+        let result = state.bot.read(text.to_bytes());
+        state.record_fault(result)
     })
 }
 
@@ -144,7 +150,7 @@ pub unsafe extern "C" fn pw_bot_set(
 ) -> i32 {
     answer(|| {
         // SAFETY: see the crate's contract.
-        let (own, planets, fleets) = unsafe {
+        let (state, planets, fleets) = unsafe {
             (
                 open(bot)?,
                 input(planets, planet_count)?,
@@ -163,23 +169,24 @@ pub unsafe extern "C" fn pw_bot_set(
             fleets.iter().filter_map(|&Fleet { ships, owner, destination, turns_left, .. }| {
                 Some(rules::Fleet { ships, owner: side(owner).ok()?, destination, turns_left })
             });
-        let result = own.bot.set(planets, fleets);
-        own.note(result)
+        let result = state.bot.set(planets, fleets);
+        state.record_fault(result)
     })
 }
 
-/// Replaces the state by a symmetric map like the contest's.
+/// Replaces the state by a random symmetric map, like the contest's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_random_map(bot: *mut BotHandle, seed: u32) -> i32 {
     answer(|| {
         // SAFETY: see the crate's contract.
-        let own = unsafe { open(bot) }?;
-        let result = own.bot.set(rules::random_map(seed.into()), [].into_iter());
-        own.note(result)
+        let state = unsafe { open(bot) }?;
+        let result = state.bot.set(rules::random_map(seed.into()), [].into_iter());
+        state.record_fault(result)
     })
 }
 
-/// Writes why the last state was refused, in at most 100 bytes, and returns its line, or else 0.
+/// Writes why the last state was refused to `text`, which needs 100 bytes. Returns the number of
+/// the line at fault, or 0 if that state was accepted.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_fault(
     bot: *const BotHandle,
@@ -202,7 +209,8 @@ pub unsafe extern "C" fn pw_bot_fault(
     })
 }
 
-/// Writes the planets, and returns their number. With null it only counts.
+/// Writes the planets, and returns their number. With a null `planets` and no `room`, it only
+/// returns the number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_planets(
     bot: *const BotHandle,
@@ -226,7 +234,8 @@ pub unsafe extern "C" fn pw_bot_planets(
     })
 }
 
-/// The same for the ships in flight: one fleet for each turn, destination and owner.
+/// Writes the ships in flight, as `pw_bot_planets` writes the planets. Ships with the same owner,
+/// destination and turn of arrival make one fleet.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_fleets(
     bot: *const BotHandle,
@@ -249,7 +258,7 @@ pub unsafe extern "C" fn pw_bot_fleets(
     })
 }
 
-/// Starts a thought for a side. `turns_left` is 200 on a contest game's first turn.
+/// Starts a search for a side's orders. `turns_left` is 200 on a contest game's first turn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_think(bot: *mut BotHandle, player: u8, turns_left: u16) -> i32 {
     answer(|| {
@@ -261,7 +270,7 @@ pub unsafe extern "C" fn pw_bot_think(bot: *mut BotHandle, player: u8, turns_lef
     })
 }
 
-/// As `pw_step`.
+/// Searches as `pw_step` does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_step(bot: *mut BotHandle, budget: u32) -> i32 {
     // SAFETY: see the crate's contract.
@@ -271,14 +280,15 @@ pub unsafe extern "C" fn pw_bot_step(bot: *mut BotHandle, budget: u32) -> i32 {
     })
 }
 
-/// As `pw_elapsed`.
+/// Tells the bot how long ago the turn began, as `pw_elapsed` tells a player.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_elapsed(bot: *mut BotHandle, milliseconds: u32) -> i32 {
     // SAFETY: see the crate's contract.
-    answer(|| unsafe { open(bot) }.map(|own| own.bot.elapsed(milliseconds)).map(|()| PW_OK))
+    answer(|| unsafe { open(bot) }.map(|state| state.bot.elapsed(milliseconds)).map(|()| PW_OK))
 }
 
-/// Ends the thought, writes its best orders, and returns their number. With null it only counts.
+/// Ends the search, writes its best orders, and returns their number. With a null `orders` and no
+/// `room`, it only returns the number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_orders(
     bot: *mut BotHandle,
@@ -300,7 +310,7 @@ pub unsafe extern "C" fn pw_bot_orders(
     })
 }
 
-/// Obeys one of a side's orders, if it is legal, and drops any thought.
+/// Carries out one of a side's orders if it is legal, and drops any search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_launch(
     bot: *mut BotHandle,
@@ -309,15 +319,16 @@ pub unsafe extern "C" fn pw_bot_launch(
 ) -> i32 {
     answer(|| {
         // SAFETY: see the crate's contract.
-        let (own, &Order { ships, source, destination, reserved }) =
+        let (state, &Order { ships, source, destination, reserved }) =
             unsafe { (open(bot)?, &input(order, 1)?[0]) };
         let side = side(player).ok().filter(|_| reserved == [0; 2]).ok_or(PW_ERR_ARGUMENT)?;
         let order = rules::Order { ships, source, destination };
-        own.bot.launch(side, order).map(|()| PW_OK).map_err(|_| PW_ERR_ILLEGAL)
+        state.bot.launch(side, order).map(|()| PW_OK).map_err(|_| PW_ERR_ILLEGAL)
     })
 }
 
-/// Ends the turn, once both sides have launched. Returns 1 if a side has nothing left, or else 0.
+/// Ends the turn. Call it once both sides have launched their ships. Returns 1 if a side has no
+/// planets and no fleets left, or else 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_advance(bot: *mut BotHandle) -> i32 {
     answer(|| {
@@ -328,7 +339,7 @@ pub unsafe extern "C" fn pw_bot_advance(bot: *mut BotHandle) -> i32 {
     })
 }
 
-/// The side that would win if the game ended now, or `PW_NOBODY` for a draw.
+/// Returns the side that would win if the game ended now, or `PW_NOBODY` for a draw.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_bot_leader(bot: *const BotHandle) -> i32 {
     // SAFETY: see the crate's contract.

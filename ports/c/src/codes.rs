@@ -3,7 +3,7 @@
 use core::ffi::{CStr, c_char};
 use plyweight::{BadSave, Error, Illegal};
 
-/// Results.
+/// Results. The errors are negative.
 pub const PW_OK: i32 = 0;
 pub const PW_THINKING: i32 = 1;
 pub const PW_ERR_POINTER: i32 = -1;
@@ -23,7 +23,7 @@ pub const PW_ERR_NEWER_SAVE: i32 = -14;
 pub const PW_ERR_NO_SCORE: i32 = -15;
 pub const PW_ERR_BAD_STATE: i32 = -16;
 
-/// Games.
+/// Games, for `pw_config.game`. A game of your own has its definition's number, from 128 to 255.
 pub const PW_GO: u8 = 1;
 pub const PW_OTHELLO: u8 = 2;
 pub const PW_LOA: u8 = 3;
@@ -31,7 +31,8 @@ pub const PW_LOAPS: u8 = 4;
 pub const PW_ATOMIC: u8 = 5;
 pub const PW_PLANET_WARS: u8 = 6;
 
-/// Levels, from the weakest. `PW_LOOKAHEAD` is Dailey's method, which needs no network.
+/// Levels of play, from the weakest. `PW_LOOKAHEAD` plays Go with random playouts and a shallow
+/// search, so it needs no neural network.
 pub const PW_BEGINNER: u8 = 1;
 pub const PW_CASUAL: u8 = 2;
 pub const PW_CLUB: u8 = 3;
@@ -40,7 +41,9 @@ pub const PW_POCKET: u8 = 5;
 pub const PW_MAX: u8 = 6;
 pub const PW_LOOKAHEAD: u8 = 16;
 
-/// Buffer sizes. The levels below `PW_MICRO` play 9x9 in its size, and any board in `PW_POCKET`'s.
+/// Buffer sizes for each level. Every buffer starts with `PW_BYTES_HANDLE` bytes for the handle.
+/// The levels below `PW_MICRO` need `PW_BYTES_MICRO` for 9x9 Go, and `PW_BYTES_POCKET` for larger
+/// boards.
 pub const PW_BYTES_HANDLE: u32 = 512;
 pub const PW_BYTES_LOOKAHEAD: u32 = PW_BYTES_HANDLE + 6144;
 pub const PW_BYTES_MICRO: u32 = PW_BYTES_HANDLE + 12288;
@@ -52,13 +55,15 @@ pub const PW_NOBODY: u8 = 0;
 pub const PW_BLACK: u8 = 1;
 pub const PW_WHITE: u8 = 2;
 
-/// Goals: a move; a move that captures dead stones before it passes; a hint; the score.
+/// What `pw_think` searches for. `PW_GOAL_MOVE` is a move at the level's strength. In Go,
+/// `PW_GOAL_CLEANUP` is a move too, but the engine captures every dead stone before it passes.
+/// `PW_GOAL_HINT` is advice for the side to move. `PW_GOAL_SCORE` is the score, for `pw_score`.
 pub const PW_GOAL_MOVE: u8 = 0;
 pub const PW_GOAL_CLEANUP: u8 = 1;
 pub const PW_GOAL_HINT: u8 = 2;
 pub const PW_GOAL_SCORE: u8 = 3;
 
-/// In place of a square, which is `row * size + column` from the top left.
+/// Stands for no square. A square is numbered `row * columns + column`, from 0 at the top left.
 pub const PW_NO_SQUARE: i32 = -1;
 
 pub(crate) fn code(error: Error) -> i32 {
@@ -78,7 +83,7 @@ pub(crate) fn code(error: Error) -> i32 {
     }
 }
 
-/// A result in words, for any number.
+/// Returns a static string that describes a result. It takes any number.
 #[unsafe(no_mangle)]
 pub extern "C" fn pw_error_text(result: i32) -> *const c_char {
     let text: &CStr = match result {

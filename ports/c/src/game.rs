@@ -6,28 +6,32 @@ use crate::{
     pointers::{Answer, answer, check, output},
 };
 use core::ffi::{CStr, c_char};
-use plyweight::{Move, MoveInfo, Outcome, Player, Side, Square};
+use plyweight::{GameName, Move, MoveInfo, Outcome, Player, Side, Square};
 
-/// How the game stands.
+/// The state of a game.
 #[repr(C)]
 pub struct Status {
     pub game: u8,
+    /// The board's columns.
     pub size: u8,
     pub to_move: u8,
-    /// 1 once the game is over. In Go, `winner` takes all stones to be alive: see `pw_score`.
+    /// 1 once the game is over. In Go, `winner` counts every stone as alive, so use `pw_score`.
     pub over: u8,
     pub winner: u8,
-    /// Hundredths of the current thought that are done.
+    /// How much of the current search is done, in percent.
     pub progress: u8,
-    /// Entries in the record, a handicap's among them.
+    /// The length of the game record. A handicap adds entries to it.
     pub moves: u16,
-    /// Black's and White's captures in Go, points in LOAPS, or else pieces.
+    /// A number for Black and one for White: captures in Go, points in LOAPS, or else pieces.
     pub tally: [u16; 2],
-    /// The last entry's side, or `PW_NOBODY`, and its squares, or `PW_NO_SQUARE`.
+    /// The side that made the last move, or `PW_NOBODY`.
     pub last_side: i16,
+    /// The squares that the last move came from and went to, or `PW_NO_SQUARE`.
     pub last_from: i16,
     pub last_to: i16,
-    pub reserved: [u16; 7],
+    /// The board's rows. Only a game of your own can have more or fewer rows than columns.
+    pub rows: u16,
+    pub reserved: [u16; 6],
 }
 
 pub(crate) fn side_code(side: Option<Side>) -> u8 {
@@ -35,19 +39,18 @@ pub(crate) fn side_code(side: Option<Side>) -> u8 {
 }
 
 #[inline(never)]
-fn size(player: &Player<'_>) -> u8 {
-    player.board().size().0
+fn size(player: &Player<'_>) -> (u8, u8) {
+    player.board().size()
 }
 
-/// Where a move comes from and goes to.
-fn numbers(gesture: Option<MoveInfo>, size: u8) -> [i32; 2] {
-    let number = |at: Square| i32::from(at.row) * i32::from(size) + i32::from(at.column);
-    gesture
-        .map_or([None; 2], |gesture| [gesture.from, gesture.to])
+/// The numbers of the squares that a move comes from and goes to.
+fn numbers(info: Option<MoveInfo>, columns: u8) -> [i32; 2] {
+    let number = |at: Square| i32::from(at.row) * i32::from(columns) + i32::from(at.column);
+    info.map_or([None; 2], |info| [info.from, info.to])
         .map(|square| square.map_or(PW_NO_SQUARE, number))
 }
 
-/// An error code that is passed on as a move stays an error.
+/// Converts a move from C. A negative result that the caller passes on as a move is refused.
 fn given(mv: i32) -> Answer<Move> {
     mv.try_into().map(Move).map_err(|_| PW_ERR_ILLEGAL)
 }
@@ -60,12 +63,13 @@ pub unsafe extern "C" fn pw_get_status(player: *const Handle, status: *mut Statu
         let (player, status) = unsafe { (open(player)?, output(status, 1, 1)?) };
         let (setup, last) =
             (player.setup().ok_or(PW_ERR_UNSUPPORTED)?, player.board().last_move_info());
-        let [last_from, last_to] = numbers(last, setup.size).map(|number| number as i16);
+        let (columns, rows) = size(player);
+        let [last_from, last_to] = numbers(last, columns).map(|number| number as i16);
         let winner =
             if let Some(Outcome::Win(side)) = player.outcome() { Some(side) } else { None };
         status[0].write(Status {
-            game: setup.game as u8,
-            size: setup.size,
+            game: setup.info().number,
+            size: columns,
             to_move: side_code(Some(player.side_to_move())),
             over: player.outcome().is_some().into(),
             winner: side_code(winner),
@@ -75,23 +79,26 @@ pub unsafe extern "C" fn pw_get_status(player: *const Handle, status: *mut Statu
             last_side: side_code(last.map(|last| last.side)).into(),
             last_from,
             last_to,
+            rows: rows.into(),
             reserved: [0; _],
         });
         Ok(PW_OK)
     })
 }
 
-/// Writes a cell for each square, and returns their number.
+/// Writes a cell for each square, in the order of their numbers, and returns how many there are.
+/// `PW_PIECE`, `PW_OWNER` and `PW_DETAIL` take a cell apart.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_board(player: *const Handle, cells: *mut u8, room: usize) -> i32 {
     answer(|| {
         // SAFETY: see the crate's contract.
         let player = unsafe { open(player) }?;
-        let size = usize::from(size(player));
+        let (columns, rows) = size(player);
+        let count = usize::from(columns) * usize::from(rows);
         // SAFETY: the same.
-        let cells = unsafe { output(cells, room, size * size) }?;
+        let cells = unsafe { output(cells, room, count) }?;
         for (number, place) in cells.iter_mut().enumerate() {
-            let cell = player.board().cell(square(number, size));
+            let cell = player.board().cell(square(number, columns));
             place.write(
                 side_code(cell.piece)
                     | side_code(cell.owner) << 2
@@ -102,12 +109,14 @@ pub unsafe extern "C" fn pw_board(player: *const Handle, cells: *mut u8, room: u
     })
 }
 
-fn square(number: usize, size: usize) -> Square {
-    let row = number / size.max(1);
-    Square { column: (number - row * size) as u8, row: row as u8 }
+fn square(number: usize, columns: u8) -> Square {
+    let columns = usize::from(columns);
+    let row = number / columns.max(1);
+    Square { column: (number - row * columns) as u8, row: row as u8 }
 }
 
-/// Writes the legal moves, and returns their number. With null it only counts.
+/// Writes the legal moves, and returns their number. With a null `moves` and no `room`, it only
+/// returns the number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_legal_moves(
     player: *const Handle,
@@ -129,16 +138,18 @@ pub unsafe extern "C" fn pw_legal_moves(
     })
 }
 
-/// The mover's move between two squares. A stone comes from `PW_NO_SQUARE`, and a pass goes there.
+/// Returns the move between two squares for the side to move. It may be illegal. A new piece comes
+/// from `PW_NO_SQUARE`, and a pass has that for both squares.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_move_at(player: *const Handle, from: i32, to: i32) -> i32 {
     answer(|| {
         // SAFETY: see the crate's contract.
         let player = unsafe { open(player) }?;
-        let size = usize::from(size(player));
+        let (columns, rows) = size(player);
+        let count = usize::from(columns) * usize::from(rows);
         let place = |number: i32| match number as usize {
             _ if number == PW_NO_SQUARE => Ok(None),
-            number if number < size * size => Ok(Some(square(number, size))),
+            number if number < count => Ok(Some(square(number, columns))),
             _ => Err(PW_ERR_ARGUMENT),
         };
         let (from, to) = (place(from)?, place(to)?);
@@ -146,7 +157,7 @@ pub unsafe extern "C" fn pw_move_at(player: *const Handle, from: i32, to: i32) -
     })
 }
 
-/// Writes two numbers: the square that a move comes from, and the one that it goes to.
+/// Writes two numbers to `squares`: the square that a move comes from, and the one that it goes to.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_move_squares(
     player: *const Handle,
@@ -156,16 +167,17 @@ pub unsafe extern "C" fn pw_move_squares(
     answer(|| {
         // SAFETY: see the crate's contract.
         let (player, squares) = unsafe { (open(player)?, output(squares, 2, 2)?) };
-        let gesture = player.board().move_info(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
+        let info = player.board().move_info(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
         squares
             .iter_mut()
-            .zip(numbers(Some(gesture), size(player)))
+            .zip(numbers(Some(info), size(player).0))
             .for_each(|(place, number)| _ = place.write(number));
         Ok(PW_OK)
     })
 }
 
-/// The mover's move with a name such as "E5", "pass", "b1-b3", "e7e8n" or "Nf3".
+/// Returns the move that has a name such as "E5", "pass", "b1-b3", "e7e8n" or "Nf3", for the side
+/// to move. It may be illegal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_parse_move(player: *const Handle, text: *const c_char) -> i32 {
     answer(|| {
@@ -178,7 +190,7 @@ pub unsafe extern "C" fn pw_parse_move(player: *const Handle, text: *const c_cha
     })
 }
 
-/// Writes a move's name, for which 8 bytes are enough, and returns its length.
+/// Writes a move's name as a string, and returns its length. 8 bytes are always enough.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_move_text(
     player: *const Handle,
@@ -188,7 +200,8 @@ pub unsafe extern "C" fn pw_move_text(
 ) -> i32 {
     answer(|| {
         // SAFETY: see the crate's contract.
-        let name = unsafe { open(player) }?.board().move_text(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
+        let name =
+            unsafe { open(player) }?.board().move_text(given(r#move)?).ok_or(PW_ERR_ILLEGAL)?;
         // SAFETY: the same.
         for (index, place) in unsafe { output(text, room, name.len() + 1) }?.iter_mut().enumerate()
         {
@@ -198,20 +211,23 @@ pub unsafe extern "C" fn pw_move_text(
     })
 }
 
-/// Makes a move if it is legal, and ends any thought.
+/// Makes a move if it is legal, and ends any search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_play(player: *mut Handle, r#move: i32) -> i32 {
     // SAFETY: see the crate's contract.
     answer(|| unsafe { open(player) }?.play(given(r#move)?).map(|()| PW_OK).map_err(code))
 }
 
-/// Takes back the last move, and returns it. A handicap stays.
+/// Takes back the last move, and returns it. Handicap stones cannot be taken back.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_undo(player: *mut Handle) -> i32 {
     answer(|| {
         // SAFETY: see the crate's contract.
         let player = unsafe { open(player) }?;
-        player.board().last_move_info().ok_or(PW_ERR_NO_MOVE)?;
+        // A custom game has no handicap, and without a grid it cannot describe its moves.
+        if !player.setup().is_some_and(|setup| setup.game.is(GameName::Custom)) {
+            player.board().last_move_info().ok_or(PW_ERR_NO_MOVE)?;
+        }
         Ok(player.undo().map_err(code)?.0.into())
     })
 }

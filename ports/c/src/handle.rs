@@ -1,22 +1,29 @@
-//! A player in the caller's buffer, and its games.
+//! Keeps a player in the caller's buffer, and starts, saves and restores its games.
 
 use crate::{
     codes::*,
+    games,
     pointers::{Answer, answer, check, input, output},
 };
 use core::ffi::c_void;
-use plyweight::{Error, GameName, Level, Player, Save, Setup};
+use plyweight::{Error, Level, Player, Save, Setup};
 
-/// It lives at the start of your buffer, which must not move. There is nothing to free.
+/// A board game and the engine that plays it. It lives at the start of the buffer that you give to
+/// `pw_init`, so that buffer must not move. There is nothing to free.
 pub struct Handle;
 
-/// The start of a caller's buffer. The rest is lent to the value.
+/// A value at the start of a caller's buffer. The rest of the buffer is lent to the value.
 #[repr(C)]
 pub(crate) struct Sealed<T> {
-    /// Its address and its type's size, which tell it from other memory, a copy and another handle.
+    /// A check word, made from the buffer's address and the value's size. It is wrong for unrelated
+    /// memory, for a copy of the buffer, and for the other kind of handle.
     seal: usize,
     value: T,
 }
+
+/// Has the alignment that a buffer needs. A `u64` has only 4 on some targets, such as 32-bit x86.
+#[repr(align(8))]
+struct Aligned;
 
 impl<T> Sealed<T> {
     fn seal(address: usize) -> usize {
@@ -36,7 +43,8 @@ impl<T> Sealed<T> {
         }
     }
 
-    /// `fits` says beforehand whether `start` will succeed, so that a refusal writes nothing.
+    /// Puts the value that `start` makes into a buffer. `fits` says beforehand whether `start` will
+    /// succeed, so that a refused call writes nothing.
     #[inline(always)]
     pub unsafe fn create(
         buffer: *mut c_void,
@@ -44,7 +52,7 @@ impl<T> Sealed<T> {
         fits: impl FnOnce(usize) -> Result<(), Error>,
         start: impl FnOnce(&'static mut [u64]) -> Result<T, Error>,
     ) -> Answer<()> {
-        check(buffer.cast::<u64>())?;
+        check(buffer.cast::<Aligned>())?;
         let words = bytes.checked_sub(PW_BYTES_HANDLE as usize).ok_or(PW_ERR_MEMORY)? / 8;
         fits(8 * words).map_err(code)?;
         // SAFETY: the buffer is the value's from now on, and is cleared before it is read.
@@ -58,20 +66,25 @@ impl<T> Sealed<T> {
     }
 }
 
-/// A game and a level. Start from all zeros, which is 9x9 Go at `PW_MICRO`.
+/// Which game to play, and at what level. Start from all zeros, which means 9x9 Go at `PW_MICRO`.
 #[repr(C)]
 pub struct Config {
-    /// With the level and the calls that you make, it decides every move.
+    /// The same seed, level and calls give the same moves, unless `milliseconds` is set.
     pub seed: u64,
     pub game: u8,
     pub level: u8,
+    /// The number of squares along a side, or 0 for the game's usual board.
     pub size: u8,
+    /// In Go, the number of stones that Black starts with.
     pub handicap: u8,
-    /// Go's komi in half points, if `has_komi`. Otherwise it is 15, or 1 with a handicap.
+    /// In Go, the half points that are added to White's score. It is read only if `has_komi` is not
+    /// 0. The default is 15, or 1 with a handicap.
     pub komi: i16,
     pub has_komi: u16,
-    /// If not 0, these replace the level's bytes (less the handle's), playouts, nodes and time.
+    /// The bytes that the search may use, not counting the handle's. 0 means the level's own.
     pub memory: u32,
+    /// Limits on each search: random playouts, positions searched, and time. 0 sets no such limit,
+    /// and with none set the level decides.
     pub playouts: u32,
     pub nodes: u32,
     pub milliseconds: u32,
@@ -82,8 +95,7 @@ pub struct Config {
 impl Config {
     #[inline(never)]
     fn read(&self) -> Answer<(Setup, Level)> {
-        let game = GameName::numbered(self.game.max(PW_GO)).ok_or(PW_ERR_UNSUPPORTED)?;
-        let mut setup = Setup::new(game);
+        let mut setup = games().numbered(self.game.max(PW_GO)).ok_or(PW_ERR_UNSUPPORTED)?;
         setup.size = if self.size == 0 { setup.size } else { self.size };
         (setup.handicap, setup.komi) = (self.handicap, (self.has_komi != 0).then_some(self.komi));
         Ok((setup, self.level(PW_MICRO)?))
@@ -114,7 +126,8 @@ pub unsafe fn open<'a>(handle: *const Handle) -> Answer<&'a mut Player<'static>>
     unsafe { Sealed::open(handle.cast()) }
 }
 
-/// The least `memory` with which this game and level start. The buffer takes the handle's too.
+/// Returns the smallest `config.memory` with which this game and level can start. The buffer must
+/// be `PW_BYTES_HANDLE` larger.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_least_memory(config: *const Config) -> i32 {
     answer(|| {
@@ -124,7 +137,7 @@ pub unsafe extern "C" fn pw_least_memory(config: *const Config) -> i32 {
     })
 }
 
-/// Says whether a buffer of `bytes` could start this game.
+/// Returns what `pw_init` would return for a buffer of `bytes` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_check(bytes: usize, config: *const Config) -> i32 {
     answer(|| {
@@ -135,7 +148,7 @@ pub unsafe extern "C" fn pw_check(bytes: usize, config: *const Config) -> i32 {
     })
 }
 
-/// Starts a game in `buffer`, which is aligned to 8 bytes, and sets `*player`.
+/// Starts a game in `buffer`, which must be aligned to 8 bytes, and sets `*player`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_init(
     buffer: *mut c_void,
@@ -168,7 +181,8 @@ pub unsafe extern "C" fn pw_new_game(player: *mut Handle, config: *const Config)
     })
 }
 
-/// Writes the game and a `tag` of your own, and returns the length. With null it only measures.
+/// Writes the game to `save`, and returns the length in bytes. `tag` is stored with it, for your
+/// own use. With a null `save` and no `room`, it only returns the length.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_save(
     player: *const Handle,
@@ -192,7 +206,8 @@ pub unsafe extern "C" fn pw_save(
     })
 }
 
-/// Replaces the game by a saved one, at the current level. `tag` may be null.
+/// Replaces the game by a saved one, and keeps the current level. It sets `*tag`, unless `tag` is
+/// null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_restore(
     player: *mut Handle,
@@ -210,6 +225,7 @@ pub unsafe extern "C" fn pw_restore(
             )
         };
         let save = Save::open(save).map_err(code)?;
+        player.set_games(games());
         player.restore(save, player.level()).map_err(code)?;
         tag.iter_mut().for_each(|tag| _ = tag.write(save.tag()));
         Ok(PW_OK)

@@ -1,11 +1,15 @@
-//! The C interface. `include/plyweight.h` is generated from this crate, and takes the first line
-//! of each comment.
+//! The C interface. `cargo xtask header` generates `plyweight.h` from this crate and its comments.
+//!
+//! `cargo xtask build c` builds it as a library of the built-in games. For a library that has your
+//! own games, depend on this crate with the `custom-games` feature and call `export_c!`.
 //!
 //! # Safety
-//! Every function takes null and misaligned pointers, and answers with an error. Any other pointer
-//! must be good for the stated length, a player must come from `pw_init` and a bot from `pw_bot_init`,
-//! and only one call may
-//! use either at a time. That is all that each `unsafe` block here relies on.
+//! Every function answers a null or misaligned pointer with an error. For any other pointer, the
+//! caller promises three things, and each `unsafe` block relies on nothing else:
+//!
+//! - The pointer is valid for the length that the call states.
+//! - A player comes from `pw_init`, and a bot from `pw_bot_init`.
+//! - Only one call uses a player or a bot at a time.
 
 #![no_std]
 #![allow(clippy::missing_safety_doc, reason = "the crate's one contract is above")]
@@ -21,7 +25,39 @@ mod thought;
 
 mod bot;
 
-/// No input leads here. A bug stops at an instruction that a debugger or a fault handler catches.
+#[doc(hidden)]
+pub use plyweight::Games;
+
+/// Gives a static library every function of `plyweight.h`, for a `static` list of [`Games`].
+///
+/// Call it once, in a `no_std` crate of type `staticlib` that is built with `panic = "abort"`.
+/// This crate supplies the panic handler. In C, `pw_config.game` takes a game's number.
+#[cfg(feature = "custom-games")]
+#[macro_export]
+macro_rules! export_c {
+    ($games:expr) => {
+        #[unsafe(no_mangle)]
+        static PLYWEIGHT_GAMES: &$crate::Games = &$games;
+    };
+}
+
+/// The games that this library offers.
+#[inline(always)]
+fn games() -> Games {
+    #[cfg(feature = "custom-games")]
+    {
+        // SAFETY: `export_c!` defines it with this type. Without that, the library does not link.
+        unsafe extern "Rust" {
+            safe static PLYWEIGHT_GAMES: &'static Games;
+        }
+        *PLYWEIGHT_GAMES
+    }
+    #[cfg(not(feature = "custom-games"))]
+    Games::BUILT_IN
+}
+
+/// No input causes a panic. If a bug does, this stops at an instruction that a debugger or a fault
+/// handler catches.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     #[cfg(target_arch = "wasm32")]

@@ -3,9 +3,10 @@
 use crate::codes::{PW_ERR_BUFFER, PW_ERR_POINTER};
 use core::{mem::MaybeUninit, slice};
 
-/// A count or a move, or else an error code.
+/// A call's value, such as a count or a move, or else its error code.
 pub type Answer<T = i32> = Result<T, i32>;
 
+/// Turns a call's answer or its error code into the one number that C gets.
 #[inline(always)]
 pub fn answer(body: impl FnOnce() -> Answer) -> i32 {
     body().unwrap_or_else(|code| code)
@@ -20,7 +21,8 @@ pub unsafe fn input<'a, T>(pointer: *const T, length: usize) -> Answer<&'a [T]> 
     check(pointer).map(|()| unsafe { slice::from_raw_parts(pointer, length) })
 }
 
-/// Room for `needed` values, in a buffer that has `room`.
+/// Checks that a buffer with room for `room` values can take `needed`, and returns that many
+/// places.
 pub unsafe fn output<'a, T>(
     pointer: *mut T,
     room: usize,

@@ -1,4 +1,4 @@
-//! Thinking, and what it finds.
+//! Runs a search, and reports its results.
 
 use crate::{
     codes::*,
@@ -7,7 +7,7 @@ use crate::{
 };
 use plyweight::{Goal, Progress};
 
-/// Starts a thought. The work happens in `pw_step`.
+/// Starts a search for one of the `PW_GOAL` values. `pw_step` does the work.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_think(player: *mut Handle, goal: u8) -> i32 {
     answer(|| {
@@ -23,7 +23,8 @@ pub unsafe extern "C" fn pw_think(player: *mut Handle, goal: u8) -> i32 {
     })
 }
 
-/// Works for `budget` units of about 450 instructions. Returns `PW_THINKING` until it is done.
+/// Searches for about `budget` units of work. A unit is about 450 Cortex-M0 instructions. Returns
+/// `PW_THINKING` until the search is done, and then `PW_OK`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_step(player: *mut Handle, budget: u32) -> i32 {
     // SAFETY: see the crate's contract.
@@ -33,7 +34,8 @@ pub unsafe extern "C" fn pw_step(player: *mut Handle, budget: u32) -> i32 {
     })
 }
 
-/// With `milliseconds` in the config, say between steps how long ago `pw_think` was called.
+/// Tells the player how long ago `pw_think` was called. Call it between steps if the config sets
+/// `milliseconds`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_elapsed(player: *mut Handle, milliseconds: u32) -> i32 {
     answer(|| {
@@ -43,14 +45,16 @@ pub unsafe extern "C" fn pw_elapsed(player: *mut Handle, milliseconds: u32) -> i
     })
 }
 
-/// The best move so far. It is legal, and there is one from `pw_think` on.
+/// Returns the best move so far. A legal move is ready as soon as `pw_think` returns, unless the
+/// goal is the score.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_best(player: *const Handle) -> i32 {
     // SAFETY: see the crate's contract.
     answer(|| Ok(unsafe { open(player) }?.best().ok_or(PW_ERR_NO_MOVE)?.0.into()))
 }
 
-/// Sets Black's lead in half points. Go has one after a thought with `PW_GOAL_SCORE`.
+/// Sets `*lead` to Black's lead in half points. In Go, first finish a search for `PW_GOAL_SCORE`,
+/// which finds the dead stones.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pw_score(player: *const Handle, lead: *mut i32) -> i32 {
     answer(|| {

@@ -75,7 +75,8 @@ pub fn header() -> Result<Vec<u8>> {
 /// The library as one object. Rust's own archive also holds a `memset` and a `sqrt` that would
 /// replace the C library's, and symbols that would clash with another Rust library's.
 pub fn object(triple: &str, engine: &str) -> Result<Vec<u8>> {
-    let arguments = if triple.contains("-none-") { &[][..] } else { &["--profile", "fast"] };
+    let profile = if triple.contains("-none-") { "release" } else { "fast" };
+    let arguments = &["--crate-type", "staticlib", "--profile", profile];
     let bytes = Port { package: "plyweight-c", triple, engine, arguments }.build()?;
     let mut members = ArchiveFile::parse(&*bytes)?.members().flatten();
     let own = members.find(|member| member.name().starts_with(b"plyweight_c"));

@@ -134,3 +134,57 @@ fn the_arduino_sketch_plays() {
             && crate::reference_game().starts_with(printed.lines().next().unwrap())
     );
 }
+
+/// Builds a library of custom games, links a program with it, and returns what that prints.
+fn run_with_custom_games(prepare: &str, manifest: &str, program: &str) -> String {
+    let folder = xtask::target_folder().join("four-c");
+    // The two libraries share their dependencies' builds, and have the same file name.
+    shell(&format!(
+        r#"{prepare}
+        mkdir -p '{0}'; exec 9>'{0}/lock'; flock 9
+        cargo build --quiet --release --manifest-path {manifest} --target-dir '{0}'
+        cc -std=c99 {STRICT} -I"$ROOT/ports/c/kit/include" "$ROOT/{program}" '{0}/release/libfour_c.a'
+        ./a.out"#,
+        folder.display()
+    ))
+}
+
+#[test]
+fn connect_four_plays_a_whole_game_from_c() {
+    let manifest = r#""$ROOT/examples/four/c/Cargo.toml" --locked"#;
+    let printed = run_with_custom_games("", manifest, "examples/four/c/play.c");
+    let lines = Vec::from_iter(printed.lines());
+    let mut board = [["."; 7]; 6];
+    for (name, disc) in lines[0].split_whitespace().zip(["X", "O"].into_iter().cycle()) {
+        let column = "abcdefg".find(name).unwrap();
+        board.iter_mut().rev().find(|row| row[column] == ".").unwrap()[column] = disc;
+    }
+    assert_eq!(lines[1..7], board.map(|row| row.join(" ")));
+    // With a gap after each row, a line of four is four equal steps along this text.
+    let squares = board.map(|row| row.concat()).join(" ").into_bytes();
+    let has_four = |disc| {
+        let is_line = |start: usize, step: usize| {
+            (0..4).all(|n| squares.get(start + n * step) == Some(&disc))
+        };
+        (0..squares.len()).any(|start| [1, 7, 8, 9].into_iter().any(|step| is_line(start, step)))
+    };
+    let results = (has_four(b'X'), has_four(b'O'), !squares.contains(&b'.'));
+    match lines[7] {
+        "Black wins." => assert!(matches!(results, (true, false, _))),
+        "White wins." => assert!(matches!(results, (false, true, _))),
+        draw => assert_eq!((draw, results), ("A draw.", (false, false, true))),
+    }
+}
+
+#[test]
+fn custom_games_have_squares_saves_and_undo_beside_a_built_in_game() {
+    let prepare = r#"example="$ROOT/examples/four/c"; mkdir src; cp "$example/Cargo.lock" .
+        sed -e "s|path = \"|&$example/|" -e "/^.dependencies/a\\
+plyweight = { path = '$ROOT/engine', default-features = false, features = ['othello', 'tree'] }" \
+            "$example/Cargo.toml" >Cargo.toml
+        echo '#![no_std]
+            use plyweight::{GameDef, Games};
+            static PLAIN: GameDef = GameDef::of::<four::Four>(129, "plain", &()).done();
+            plyweight_c::export_c!(Games::with(&[&four::FOUR, &PLAIN]));' >src/lib.rs"#;
+    assert_eq!(run_with_custom_games(prepare, "Cargo.toml", "ci/c/custom.c"), "sound\n");
+}

@@ -1,5 +1,6 @@
 /* Plyweight: a game engine in memory that you lend. It has no globals, heap or recursion.
- * A negative result is a PW_ERR code, and then nothing has changed. */
+ * A negative result is a PW_ERR code, and means that the call changed nothing.
+ * A `room` argument is the number of elements in the array before it. */
 
 #ifndef PLYWEIGHT_H
 #define PLYWEIGHT_H
@@ -12,13 +13,14 @@
 // Declares a buffer that is aligned for `pw_init`: `static PW_BUFFER(memory, PW_BYTES_MICRO);`
 #define PW_BUFFER(name, bytes) uint64_t name[((bytes) + 7) / 8]
 
-// The parts of a cell of `pw_board`: whose piece is there; who gets it in Go's count; and its
-// detail, which in LOAPS is the square's bonus, and in chess is 1 to 6 for P, N, B, R, Q, K.
+// In a cell from `pw_board`, the side whose piece is on the square, or `PW_NOBODY`.
 #define PW_PIECE(cell) ((cell) & 3)
+// In Go, the side that scores the square, after a search for `PW_GOAL_SCORE`.
 #define PW_OWNER(cell) ((cell) >> 2 & 3)
+// In chess, 1 to 6 for a pawn, knight, bishop, rook, queen or king. In LOAPS, the square's bonus.
 #define PW_DETAIL(cell) ((cell) >> 4)
 
-// Results.
+// Results. The errors are negative.
 #define PW_OK 0
 #define PW_THINKING 1
 #define PW_ERR_POINTER -1
@@ -38,7 +40,7 @@
 #define PW_ERR_NO_SCORE -15
 #define PW_ERR_BAD_STATE -16
 
-// Games.
+// Games, for `pw_config.game`. A game of your own has its definition's number, from 128 to 255.
 #define PW_GO 1
 #define PW_OTHELLO 2
 #define PW_LOA 3
@@ -46,7 +48,8 @@
 #define PW_ATOMIC 5
 #define PW_PLANET_WARS 6
 
-// Levels, from the weakest. `PW_LOOKAHEAD` is Dailey's method, which needs no network.
+// Levels of play, from the weakest. `PW_LOOKAHEAD` plays Go with random playouts and a shallow
+// search, so it needs no neural network.
 #define PW_BEGINNER 1
 #define PW_CASUAL 2
 #define PW_CLUB 3
@@ -55,7 +58,9 @@
 #define PW_MAX 6
 #define PW_LOOKAHEAD 16
 
-// Buffer sizes. The levels below `PW_MICRO` play 9x9 in its size, and any board in `PW_POCKET`'s.
+// Buffer sizes for each level. Every buffer starts with `PW_BYTES_HANDLE` bytes for the handle.
+// The levels below `PW_MICRO` need `PW_BYTES_MICRO` for 9x9 Go, and `PW_BYTES_POCKET` for larger
+// boards.
 #define PW_BYTES_HANDLE 512
 #define PW_BYTES_LOOKAHEAD (PW_BYTES_HANDLE + 6144)
 #define PW_BYTES_MICRO (PW_BYTES_HANDLE + 12288)
@@ -67,34 +72,43 @@
 #define PW_BLACK 1
 #define PW_WHITE 2
 
-// Goals: a move; a move that captures dead stones before it passes; a hint; the score.
+// What `pw_think` searches for. `PW_GOAL_MOVE` is a move at the level's strength. In Go,
+// `PW_GOAL_CLEANUP` is a move too, but the engine captures every dead stone before it passes.
+// `PW_GOAL_HINT` is advice for the side to move. `PW_GOAL_SCORE` is the score, for `pw_score`.
 #define PW_GOAL_MOVE 0
 #define PW_GOAL_CLEANUP 1
 #define PW_GOAL_HINT 2
 #define PW_GOAL_SCORE 3
 
-// In place of a square, which is `row * size + column` from the top left.
+// Stands for no square. A square is numbered `row * columns + column`, from 0 at the top left.
 #define PW_NO_SQUARE -1
 
-// Plays Planet Wars. It lives in your buffer as a player does. Player 1 is `PW_BLACK`.
+// A game of Planet Wars and the engine that plays it. Like a `pw_player`, it lives in your buffer.
+// The contest's player 1 is `PW_BLACK`.
 typedef struct pw_bot pw_bot;
 
-// It lives at the start of your buffer, which must not move. There is nothing to free.
+// A board game and the engine that plays it. It lives at the start of the buffer that you give to
+// `pw_init`, so that buffer must not move. There is nothing to free.
 typedef struct pw_player pw_player;
 
-// A game and a level. Start from all zeros, which is 9x9 Go at `PW_MICRO`.
+// Which game to play, and at what level. Start from all zeros, which means 9x9 Go at `PW_MICRO`.
 typedef struct {
-  // With the level and the calls that you make, it decides every move.
+  // The same seed, level and calls give the same moves, unless `milliseconds` is set.
   uint64_t seed;
   uint8_t game;
   uint8_t level;
+  // The number of squares along a side, or 0 for the game's usual board.
   uint8_t size;
+  // In Go, the number of stones that Black starts with.
   uint8_t handicap;
-  // Go's komi in half points, if `has_komi`. Otherwise it is 15, or 1 with a handicap.
+  // In Go, the half points that are added to White's score. It is read only if `has_komi` is not
+  // 0. The default is 15, or 1 with a handicap.
   int16_t komi;
   uint16_t has_komi;
-  // If not 0, these replace the level's bytes (less the handle's), playouts, nodes and time.
+  // The bytes that the search may use, not counting the handle's. 0 means the level's own.
   uint32_t memory;
+  // Limits on each search: random playouts, positions searched, and time. 0 sets no such limit,
+  // and with none set the level decides.
   uint32_t playouts;
   uint32_t nodes;
   uint32_t milliseconds;
@@ -102,28 +116,33 @@ typedef struct {
   uint32_t reserved[8];
 } pw_config;
 
-// How the game stands.
+// The state of a game.
 typedef struct {
   uint8_t game;
+  // The board's columns.
   uint8_t size;
   uint8_t to_move;
-  // 1 once the game is over. In Go, `winner` takes all stones to be alive: see `pw_score`.
+  // 1 once the game is over. In Go, `winner` counts every stone as alive, so use `pw_score`.
   uint8_t over;
   uint8_t winner;
-  // Hundredths of the current thought that are done.
+  // How much of the current search is done, in percent.
   uint8_t progress;
-  // Entries in the record, a handicap's among them.
+  // The length of the game record. A handicap adds entries to it.
   uint16_t moves;
-  // Black's and White's captures in Go, points in LOAPS, or else pieces.
+  // A number for Black and one for White: captures in Go, points in LOAPS, or else pieces.
   uint16_t tally[2];
-  // The last entry's side, or `PW_NOBODY`, and its squares, or `PW_NO_SQUARE`.
+  // The side that made the last move, or `PW_NOBODY`.
   int16_t last_side;
+  // The squares that the last move came from and went to, or `PW_NO_SQUARE`.
   int16_t last_from;
   int16_t last_to;
-  uint16_t reserved[7];
+  // The board's rows. Only a game of your own can have more or fewer rows than columns.
+  uint16_t rows;
+  uint16_t reserved[6];
 } pw_status;
 
-// Coordinates are in millionths of a turn's flight.
+// A planet. `x` and `y` are in millionths of the distance that ships fly in a turn. `growth` is
+// the ships that its owner gains each turn.
 typedef struct {
   int32_t x;
   int32_t y;
@@ -133,7 +152,7 @@ typedef struct {
   uint8_t reserved[2];
 } pw_planet;
 
-// `turns_left` is 1 for ships that land at the end of this turn.
+// Ships in flight. `turns_left` is 1 for ships that land at the end of this turn.
 typedef struct {
   uint32_t ships;
   uint8_t owner;
@@ -142,7 +161,7 @@ typedef struct {
   uint8_t reserved;
 } pw_fleet;
 
-// Planets are numbered from 0.
+// An order to send ships from one planet to another. Planets are numbered from 0.
 typedef struct {
   uint32_t ships;
   uint8_t source;
@@ -154,76 +173,90 @@ typedef struct {
 extern "C" {
 #endif // __cplusplus
 
-// A result in words, for any number.
+// Returns a static string that describes a result. It takes any number.
 const char *pw_error_text(int32_t result);
 
-// The least `memory` with which this game and level start. The buffer takes the handle's too.
+// Returns the smallest `config.memory` with which this game and level can start. The buffer must
+// be `PW_BYTES_HANDLE` larger.
 int32_t pw_least_memory(const pw_config *config);
 
-// Says whether a buffer of `bytes` could start this game.
+// Returns what `pw_init` would return for a buffer of `bytes` bytes.
 int32_t pw_check(size_t bytes, const pw_config *config);
 
-// Starts a game in `buffer`, which is aligned to 8 bytes, and sets `*player`.
+// Starts a game in `buffer`, which must be aligned to 8 bytes, and sets `*player`.
 int32_t pw_init(void *buffer, size_t bytes, const pw_config *config, pw_player **player);
 
 // Starts another game in the same buffer.
 int32_t pw_new_game(pw_player *player, const pw_config *config);
 
-// Writes the game and a `tag` of your own, and returns the length. With null it only measures.
+// Writes the game to `save`, and returns the length in bytes. `tag` is stored with it, for your
+// own use. With a null `save` and no `room`, it only returns the length.
 int32_t pw_save(const pw_player *player, uint32_t tag, uint8_t *save, size_t room);
 
-// Replaces the game by a saved one, at the current level. `tag` may be null.
+// Replaces the game by a saved one, and keeps the current level. It sets `*tag`, unless `tag` is
+// null.
 int32_t pw_restore(pw_player *player, const uint8_t *save, size_t bytes, uint32_t *tag);
 
 // Fills `*status`.
 int32_t pw_get_status(const pw_player *player, pw_status *status);
 
-// Writes a cell for each square, and returns their number.
+// Writes a cell for each square, in the order of their numbers, and returns how many there are.
+// `PW_PIECE`, `PW_OWNER` and `PW_DETAIL` take a cell apart.
 int32_t pw_board(const pw_player *player, uint8_t *cells, size_t room);
 
-// Writes the legal moves, and returns their number. With null it only counts.
+// Writes the legal moves, and returns their number. With a null `moves` and no `room`, it only
+// returns the number.
 int32_t pw_legal_moves(const pw_player *player, uint16_t *moves, size_t room);
 
-// The mover's move between two squares. A stone comes from `PW_NO_SQUARE`, and a pass goes there.
+// Returns the move between two squares for the side to move. It may be illegal. A new piece comes
+// from `PW_NO_SQUARE`, and a pass has that for both squares.
 int32_t pw_move_at(const pw_player *player, int32_t from, int32_t to);
 
-// Writes two numbers: the square that a move comes from, and the one that it goes to.
+// Writes two numbers to `squares`: the square that a move comes from, and the one that it goes to.
 int32_t pw_move_squares(const pw_player *player, int32_t move, int32_t *squares);
 
-// The mover's move with a name such as "E5", "pass", "b1-b3", "e7e8n" or "Nf3".
+// Returns the move that has a name such as "E5", "pass", "b1-b3", "e7e8n" or "Nf3", for the side
+// to move. It may be illegal.
 int32_t pw_parse_move(const pw_player *player, const char *text);
 
-// Writes a move's name, for which 8 bytes are enough, and returns its length.
+// Writes a move's name as a string, and returns its length. 8 bytes are always enough.
 int32_t pw_move_text(const pw_player *player, int32_t move, char *text, size_t room);
 
-// Makes a move if it is legal, and ends any thought.
+// Makes a move if it is legal, and ends any search.
 int32_t pw_play(pw_player *player, int32_t move);
 
-// Takes back the last move, and returns it. A handicap stays.
+// Takes back the last move, and returns it. Handicap stones cannot be taken back.
 int32_t pw_undo(pw_player *player);
 
-// Starts a thought. The work happens in `pw_step`.
+// Starts a search for one of the `PW_GOAL` values. `pw_step` does the work.
 int32_t pw_think(pw_player *player, uint8_t goal);
 
-// Works for `budget` units of about 450 instructions. Returns `PW_THINKING` until it is done.
+// Searches for about `budget` units of work. A unit is about 450 Cortex-M0 instructions. Returns
+// `PW_THINKING` until the search is done, and then `PW_OK`.
 int32_t pw_step(pw_player *player, uint32_t budget);
 
-// With `milliseconds` in the config, say between steps how long ago `pw_think` was called.
+// Tells the player how long ago `pw_think` was called. Call it between steps if the config sets
+// `milliseconds`.
 int32_t pw_elapsed(pw_player *player, uint32_t milliseconds);
 
-// The best move so far. It is legal, and there is one from `pw_think` on.
+// Returns the best move so far. A legal move is ready as soon as `pw_think` returns, unless the
+// goal is the score.
 int32_t pw_best(const pw_player *player);
 
-// Sets Black's lead in half points. Go has one after a thought with `PW_GOAL_SCORE`.
+// Sets `*lead` to Black's lead in half points. In Go, first finish a search for `PW_GOAL_SCORE`,
+// which finds the dead stones.
 int32_t pw_score(const pw_player *player, int32_t *lead);
 
-// The least `memory` for a map. The contest's have up to 30 planets and trips of 30 turns.
+// Returns the smallest `config.memory` for a map. The contest's maps have up to 30 planets, and
+// trips of up to 30 turns.
 int32_t pw_bot_least_memory(uint8_t planets, uint8_t longest_trip);
 
-// As `pw_init`, with `PW_PLANET_WARS` as the game. Level 0 is `PW_POCKET`. It has no map yet.
+// Starts a bot in `buffer`, as `pw_init` starts a player. `config.game` must be `PW_PLANET_WARS`,
+// and level 0 means `PW_POCKET`. The bot has no map until you give it one.
 int32_t pw_bot_init(void *buffer, size_t bytes, const pw_config *config, pw_bot **bot);
 
-// Replaces the state by the contest's text: a map, or a turn's `P` and `F` lines.
+// Replaces the planets and fleets by those in the contest's text format: a map, or a turn's `P`
+// and `F` lines.
 int32_t pw_bot_read(pw_bot *bot, const char *text);
 
 // Replaces the state by these planets and fleets. `fleets` may be null if there are none.
@@ -233,37 +266,42 @@ int32_t pw_bot_set(pw_bot *bot,
                    const pw_fleet *fleets,
                    size_t fleet_count);
 
-// Replaces the state by a symmetric map like the contest's.
+// Replaces the state by a random symmetric map, like the contest's.
 int32_t pw_bot_random_map(pw_bot *bot, uint32_t seed);
 
-// Writes why the last state was refused, in at most 100 bytes, and returns its line, or else 0.
+// Writes why the last state was refused to `text`, which needs 100 bytes. Returns the number of
+// the line at fault, or 0 if that state was accepted.
 int32_t pw_bot_fault(const pw_bot *bot, char *text, size_t room);
 
-// Writes the planets, and returns their number. With null it only counts.
+// Writes the planets, and returns their number. With a null `planets` and no `room`, it only
+// returns the number.
 int32_t pw_bot_planets(const pw_bot *bot, pw_planet *planets, size_t room);
 
-// The same for the ships in flight: one fleet for each turn, destination and owner.
+// Writes the ships in flight, as `pw_bot_planets` writes the planets. Ships with the same owner,
+// destination and turn of arrival make one fleet.
 int32_t pw_bot_fleets(const pw_bot *bot, pw_fleet *fleets, size_t room);
 
-// Starts a thought for a side. `turns_left` is 200 on a contest game's first turn.
+// Starts a search for a side's orders. `turns_left` is 200 on a contest game's first turn.
 int32_t pw_bot_think(pw_bot *bot, uint8_t player, uint16_t turns_left);
 
-// As `pw_step`.
+// Searches as `pw_step` does.
 int32_t pw_bot_step(pw_bot *bot, uint32_t budget);
 
-// As `pw_elapsed`.
+// Tells the bot how long ago the turn began, as `pw_elapsed` tells a player.
 int32_t pw_bot_elapsed(pw_bot *bot, uint32_t milliseconds);
 
-// Ends the thought, writes its best orders, and returns their number. With null it only counts.
+// Ends the search, writes its best orders, and returns their number. With a null `orders` and no
+// `room`, it only returns the number.
 int32_t pw_bot_orders(pw_bot *bot, pw_order *orders, size_t room);
 
-// Obeys one of a side's orders, if it is legal, and drops any thought.
+// Carries out one of a side's orders if it is legal, and drops any search.
 int32_t pw_bot_launch(pw_bot *bot, uint8_t player, const pw_order *order);
 
-// Ends the turn, once both sides have launched. Returns 1 if a side has nothing left, or else 0.
+// Ends the turn. Call it once both sides have launched their ships. Returns 1 if a side has no
+// planets and no fleets left, or else 0.
 int32_t pw_bot_advance(pw_bot *bot);
 
-// The side that would win if the game ended now, or `PW_NOBODY` for a draw.
+// Returns the side that would win if the game ended now, or `PW_NOBODY` for a draw.
 int32_t pw_bot_leader(const pw_bot *bot);
 
 #ifdef __cplusplus
