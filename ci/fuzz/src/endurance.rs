@@ -26,7 +26,7 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[usize::from(rng.below(choices.len() as u16))]
 }
 
-/// The least on one draw in three, and otherwise up to a mebibyte more.
+/// Picks a memory size: the minimum one time in three, and otherwise up to 1 MiB more.
 fn bytes(rng: &mut Rng, least: u32) -> u32 {
     least + if rng.below(3) == 0 { 0 } else { (8 * u32::from(rng.below(256))) << rng.below(10) }
 }
@@ -44,7 +44,7 @@ pub fn play(number: u64) -> Result<(&'static str, usize)> {
 fn board(game: GameName, rng: &mut Rng) -> Result<usize> {
     let mut setup = Setup::new(game);
     if game == GameName::Go {
-        // The largest boards are slow, and so seldom drawn.
+        // The largest boards are slow, so they are picked rarely.
         let sizes = if rng.below(20) == 0 { 15 } else { 5 };
         setup.size = 5 + rng.below(sizes) as u8;
     }

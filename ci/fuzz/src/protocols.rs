@@ -1,4 +1,4 @@
-//! The protocols, each given one whole conversation.
+//! Fuzz targets for the protocols. Each input is one whole conversation.
 
 use crate::{Target, fics, with_player};
 use plyweight::{
@@ -12,7 +12,7 @@ use plyweight::{
 /// The polls that one conversation may spend on thinking.
 const POLLS: u32 = 40;
 
-/// Its clock wraps within the first search.
+/// A host whose clock wraps around during the first search.
 struct Listener {
     heard: String,
     now: u32,

@@ -1,4 +1,4 @@
-//! The project's chores. `cargo xtask --help` lists them.
+//! The project's build and measurement tasks. `cargo xtask --help` lists them.
 //!
 //! `tasks` imports `emulate`, and both import `build`. Nothing imports in the other direction.
 
@@ -24,7 +24,7 @@ pub fn root() -> &'static Path {
     here.ancestors().nth(2).unwrap_or(here)
 }
 
-/// Where all that is built goes.
+/// Cargo's target folder, which also holds everything that xtask builds.
 pub fn target_folder() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }

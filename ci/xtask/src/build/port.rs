@@ -12,16 +12,17 @@ pub const ALL_GAMES: &str = {
     let Ok(list) = str::from_utf8(LIST.0.split_at(LIST.1).0) else { unreachable!() };
     list
 };
-/// The last of them, which has no screen.
+/// The last name in `ALL_GAMES`. Planet Wars has no screen interface.
 pub const PLANET_WARS: &str = "planet-wars";
-/// All the others.
+/// Every game except Planet Wars.
 pub const BOARD_GAMES: &str = ALL_GAMES.split_at(ALL_GAMES.len() - PLANET_WARS.len() - 1).0;
-/// Go's features: the named levels on 9x9; every search too; every board too.
+/// Sets of the engine's Go features. `GO_LEVELS` plays the named levels on 9x9. `GO_SEARCHES` adds
+/// every search, and `GO_WHOLE` also adds every board size.
 pub const GO_LEVELS: &str = "go-network";
 pub const GO_SEARCHES: &str = "go-network,go-rules-oracle,lookahead,tree";
 pub const GO_WHOLE: &str = "go-19,go-network,go-rules-oracle,lookahead,tree";
 
-/// The engine's own list and Planet Wars, with commas between, and its length.
+/// Joins the engine's game names and Planet Wars with commas. Returns the bytes and their count.
 const fn list_games() -> ([u8; 256], usize) {
     let (mut list, mut length, mut index) = ([b','; 256], 0, 0);
     while index <= GameName::BUILT.len() {
@@ -33,7 +34,7 @@ const fn list_games() -> ([u8; 256], usize) {
     (list, length - 1)
 }
 
-/// The engine's features for some games, of which Go stands for `go`.
+/// Turns a list of games into the engine's features. The list `go` replaces the game of Go.
 pub fn engine_features(games: &str, go: &str) -> String {
     games.split(',').map(|game| if game == "go" { go } else { game }).collect::<Vec<_>>().join(",")
 }
@@ -43,7 +44,7 @@ pub struct Port<'a> {
     pub triple: &'a str,
     /// The engine's features.
     pub engine: &'a str,
-    /// More for Cargo.
+    /// Extra arguments for Cargo.
     pub arguments: &'a [&'a str],
 }
 
@@ -52,7 +53,7 @@ impl Port<'_> {
         (self.package, self.triple) == ("plyweight-c", CORTEX_M0)
     }
 
-    /// Whether it has no bytes to spare for panics or for inlining.
+    /// Whether the package is built without panic messages and with less inlining, to save flash.
     fn is_tight(&self) -> bool {
         self.is_small_library() || self.package == "cart"
     }
@@ -84,7 +85,7 @@ impl Port<'_> {
         cargo.current_dir(root().join("ports"));
         cargo.env("CARGO_TARGET_DIR", target_folder().join("firmware").join(self.folder()));
         cargo.env("DEFMT_LOG", std::env::var("DEFMT_LOG").unwrap_or("info".into()));
-        // The micro:bit v1 can spare no more.
+        // The micro:bit v1 has no RAM for a larger log buffer.
         cargo.env("DEFMT_RTT_BUFFER_SIZE", "64");
         cargo.args(["--locked", "--quiet", "--package", self.package]).args(self.arguments);
         if !self.arguments.contains(&"--profile") {
@@ -96,7 +97,7 @@ impl Port<'_> {
         Ok(cargo)
     }
 
-    /// The program or the library.
+    /// Compiles the package, and returns the bytes of its program or library.
     pub fn build(&self) -> Result<Vec<u8>> {
         // Builds in one folder share Cargo's output path, and a match starts several at once.
         let _lock = lock(self.folder())?;
@@ -140,7 +141,7 @@ pub fn deliver(name: &str, bytes: &[u8]) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// Delivers a file or a folder of the repository, as it is.
+/// Copies a file or a folder of the repository to `name` under the target folder.
 pub fn deliver_copy(from: &str, name: &str) -> Result<()> {
     let Ok(mut entries) = fs::read_dir(root().join(from)) else {
         return deliver(name, &fs::read(root().join(from))?).map(drop);

@@ -17,7 +17,8 @@ pub fn attend(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// A Go program may be killed outright by its GUI, and QEMU must not run on after that.
+/// On Linux, makes the child process end when xtask does. A GUI may kill its engine without
+/// warning, and QEMU must not be left running.
 pub fn die_with_parent(_command: &mut Command) {
     #[cfg(target_os = "linux")]
     {

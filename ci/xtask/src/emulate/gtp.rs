@@ -1,4 +1,4 @@
-//! Asks a GTP engine questions.
+//! A client for the Go Text Protocol (GTP), which talks to a program or an emulated board.
 
 use crate::{
     build::firmware::Image,
@@ -41,7 +41,7 @@ impl Client {
         Ok((Client::new(input, output), emulator))
     }
 
-    /// The text of the reply. A failure's text is the error.
+    /// Sends a command, and returns the reply's text. A failure reply becomes the error.
     pub fn ask(&mut self, command: &str) -> Result<String> {
         writeln!(self.input, "{command}")?;
         let mut reply = String::new();
@@ -62,13 +62,14 @@ impl Client {
         }
     }
 
-    /// Sends some lines of another protocol, and returns that many of the answer.
+    /// Sends text in another protocol, and returns the next `lines` lines of output.
     pub fn exchange(&mut self, text: &str, lines: usize) -> Result<Vec<String>> {
         writeln!(self.input, "{text}")?;
         (0..lines).map(|_| Ok(self.lines.recv_timeout(PATIENCE)?)).collect()
     }
 
-    /// Presses Enter, types at the prompt, and takes over again. Returns what was shown.
+    /// Presses Enter to open the firmware's prompt, types `keys`, and goes back to GTP. Returns
+    /// what the firmware printed.
     pub fn visit_as_a_person(&mut self, keys: &str) -> Result<String> {
         write!(self.input, "\r")?;
         let mut shown = self.lines.recv_timeout(PATIENCE).context("no greeting")?;
@@ -119,7 +120,7 @@ pub fn duel(mut engines: [&mut Client; 2], seed: u64) -> Result<Vec<String>> {
     play(&mut engines)
 }
 
-/// The first engine is Black, and the last is White.
+/// Plays a game to its end, and returns the moves. The first engine is Black, and the last is White.
 fn play(engines: &mut [&mut Client]) -> Result<Vec<String>> {
     let mut moves: Vec<String> = Vec::new();
     for turn in 0..1100 {

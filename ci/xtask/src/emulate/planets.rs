@@ -17,7 +17,7 @@ use std::{
 /// A game that the desktop played against itself with seed 0.
 #[derive(Default)]
 pub struct Transcript {
-    /// What Black is sent.
+    /// The game states that Black is sent, one for each turn.
     pub states: String,
     /// Each turn's reply from Black, and then from White.
     pub replies: Vec<String>,

@@ -22,7 +22,7 @@ const LEVEL_BUDGETS: [(&str, u64); 2] =
 
 const PLANETS: &str = "game=planet-wars,level=pocket";
 
-/// The instructions that each command took to answer, for the commands that thought.
+/// Runs `script` on an image. Returns the instruction count of each command that searched.
 fn count(image: &Image, script: impl FnOnce(&mut Client) -> Result<()>) -> Result<Vec<u64>> {
     let (mut gtp, emulator) = Client::emulated(image, Time::Instructions)?;
     script(&mut gtp)?;
@@ -33,7 +33,7 @@ fn count(image: &Image, script: impl FnOnce(&mut Client) -> Result<()>) -> Resul
         .collect())
 }
 
-/// The difference that 2,000 more playouts make to the first move.
+/// Instructions per playout, from the cost of 2,000 extra playouts on the first move.
 fn playout(image: &Image) -> Result<u64> {
     let answers = count(image, |gtp| {
         for playouts in [100, 2100] {
@@ -45,8 +45,8 @@ fn playout(image: &Image) -> Result<u64> {
     Ok((answers[1] - answers[0]) / 2000)
 }
 
-/// The difference that a second evaluation makes to a move, over the positions of two games. That
-/// includes its inputs, and its share of the tree's upkeep.
+/// Instructions per network evaluation, from the cost of a second evaluation in each position of
+/// two games. The figure includes preparing the inputs and updating the search tree.
 fn evaluation(image: &Image) -> Result<u64> {
     let answers = count(image, |gtp| {
         for seed in 1..=2 {
@@ -66,8 +66,8 @@ fn evaluation(image: &Image) -> Result<u64> {
     Ok(mean(&differences.filter(|&difference| difference > 100_000).collect::<Vec<_>>()))
 }
 
-/// The instructions of its every move in games against its like. A player that needs more memory
-/// than a micro:bit has runs on the same core with more RAM.
+/// The instruction count of each move that `player` makes against the same settings on the desktop.
+/// A player that does not fit a micro:bit runs on the same core with more emulated RAM.
 pub fn moves(target: Target, player: &str, games: u64) -> Result<Vec<u64>> {
     let usual = target.emulated()?;
     if player.contains("planet-wars") {

@@ -18,7 +18,7 @@ const COMPARISONS: [(u8, u8, &str); 5] = [
 ];
 const DEPTH_PLAYOUTS: u32 = 500;
 const PLAYOUTS: [u32; 8] = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000];
-/// Every number of playouts meets this player.
+/// The opponent for every row of the playouts table.
 const ANCHOR: &str = "search=amaf,playouts=1000";
 
 pub fn run(args: &Matches) -> Result<()> {

@@ -15,13 +15,13 @@ use crate::{
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 
-/// Everything plays this level: it costs next to nothing, and lies in the middle of the range.
+/// The opponent for every method. It is very fast, and its strength is in the middle of theirs.
 const ANCHOR: &str = "level=club";
 const GAMES: u32 = 100;
 const PEER_GAMES: u32 = 40;
 
-/// A name, its settings, and the engine's features that it needs. Each takes instructions of
-/// the order of `micro`'s.
+/// Each method's name, its settings, and the engine's features that it needs. The settings give
+/// each one about as many instructions a move as `micro`.
 const METHODS: [(&str, &str, &str); 6] = [
     ("AMAF", "search=amaf,playouts=1400", "go,lookahead"),
     ("lookahead", "search=lookahead,playouts=1000", "go,lookahead"),
@@ -39,7 +39,7 @@ const METHODS: [(&str, &str, &str); 6] = [
     ("tree, network", "level=micro", "go-network"),
 ];
 
-/// The least memory that a player takes, as its own refusal states it.
+/// The least memory that a player needs, read from the error that it gives for one byte.
 fn least_memory(settings: &str) -> Result<String> {
     let (mut gtp, _process) = Client::spawn(Command::new(crate::desktop()?).arg("gtp"))?;
     gtp.set(settings)?;

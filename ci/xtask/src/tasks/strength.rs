@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use std::{path::PathBuf, process::Command};
 
-/// A's result. `elo` is the low end of the 95% interval, the estimate, and the high end.
+/// The first player's result in a match. `elo` is the low end of the 95% interval, the estimate, and the high end.
 pub struct Standing {
     pub points: f64,
     pub games: u32,

@@ -1,6 +1,6 @@
 use plyweight::{
-    Level, Player, Rng,
-    go::{Action, Point, Rules},
+    Level, Rng,
+    go::{self, Action, Point, Rules},
 };
 use std::{collections::BTreeSet, process::Command};
 use xtask::gtp::Client;
@@ -14,7 +14,7 @@ fn the_legal_moves_are_gnu_gos() {
     for (size, games) in [(5, 60), (6, 10), (7, 5), (9, 5), (13, 2), (19, 1)] {
         for _ in 0..games {
             let mut player =
-                Player::go(&mut memory[..], Rules::new(size).unwrap(), Level::POCKET, 0).unwrap();
+                go::player(&mut memory[..], Rules::new(size).unwrap(), Level::POCKET, 0).unwrap();
             gnu_go.ask(&format!("boardsize {size}")).unwrap();
             gnu_go.ask("clear_board").unwrap();
             // GNU Go forgets positions beyond 500 moves.
@@ -36,7 +36,7 @@ fn the_legal_moves_are_gnu_gos() {
                     BTreeSet::from_iter(ours.clone()),
                     theirs,
                     "{side} in\n{}",
-                    player.go_view().unwrap()
+                    go::view(&player).unwrap()
                 );
 
                 let point = ours.get(usize::from(rng.below(ours.len() as u16 + 1)));
