@@ -16,7 +16,7 @@ use usbd_serial::{SerialPort, USB_CLASS_CDC};
 const CRYSTAL_HERTZ: u32 = 12_000_000;
 /// Raspberry Pi's own pair for an RP2040 that is a plain serial port.
 const IDENTITY: UsbVidPid = UsbVidPid(0x2e8a, 0x000a);
-/// Microseconds after which nobody is taken to be reading.
+/// Microseconds for which output waits for the host to read it, before it is dropped.
 const PATIENCE: u32 = 1_000_000;
 /// The bit of the microsecond count that blinks the LED, about four times a second.
 const BLINK: u32 = 1 << 17;

@@ -10,7 +10,7 @@ mod screen;
 
 use core::arch::global_asm;
 use device::stack::Stack;
-use plyweight::Level;
+use plyweight::{Games, Level};
 
 struct NeverInterrupted;
 critical_section::set_impl!(NeverInterrupted);
@@ -45,8 +45,8 @@ extern "C" fn main() -> ! {
     // SAFETY: this is the only call, and the heap lies between the statics and the stack.
     unsafe {
         #[cfg(feature = "screen")]
-        screen::run(device::serial::player(heap, Level::POCKET), stack);
+        screen::run(device::serial::player(heap, Games::BUILT_IN, Level::POCKET), stack);
         #[cfg(not(feature = "screen"))]
-        device::serial::serve(omap::Omap::start(None), heap, stack, Level::POCKET);
+        device::serial::serve(omap::Omap::start(None), heap, stack, Games::BUILT_IN, Level::POCKET);
     }
 }

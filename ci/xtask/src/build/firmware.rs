@@ -51,6 +51,9 @@ impl Image {
         Image { name: "roomy", features: "microbit,emulator,roomy", ..Image::MICROBIT };
     /// Planet Wars alone, in those 64 KiB.
     pub const PLANETS: Image = Image::ROOMY.with_games(PLANET_WARS);
+    /// The firmware of examples/four, which has none of the built-in games.
+    pub const FOUR: Image =
+        Image { name: "four", binary: "four-firmware", games: "", ..Image::MICROBIT };
     pub const MPS2: Image = Image::serial("mps2", Machine::Mps2, "mps2,emulator");
     pub const PALM: Image = Image { binary: "palm", ..Image::serial("palm", Machine::Palm, "") };
     pub const PALM_SCREEN: Image =
@@ -60,7 +63,7 @@ impl Image {
     pub const MICRO: Image = Image::bare("micro", GO_LEVELS);
 
     /// Between them, these compile every line of the firmware.
-    pub const ALL: [Image; 7] = [
+    pub const ALL: [Image; 8] = [
         Image::MICROBIT_BOARD,
         Image::MICROBIT_V2,
         Image::PICO,
@@ -68,6 +71,7 @@ impl Image {
         Image::PALM,
         Image::PALM_SCREEN,
         Image::LOOKAHEAD,
+        Image::FOUR,
     ];
 
     const fn serial(name: &'static str, machine: Machine, features: &'static str) -> Image {
@@ -104,6 +108,7 @@ impl Image {
 
     fn with_port<T>(&self, task: impl FnOnce(&Port<'_>) -> T) -> T {
         let (package, triple) = match self.machine {
+            _ if *self == Image::FOUR => (self.binary, "thumbv6m-none-eabi"),
             Machine::Microbit | Machine::Pico => ("boards", "thumbv6m-none-eabi"),
             Machine::MicrobitV2 | Machine::Mps2 => ("boards", "thumbv7em-none-eabihf"),
             Machine::Palm => ("palm", "armv4t-none-eabi"),

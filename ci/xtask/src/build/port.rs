@@ -82,7 +82,8 @@ impl Port<'_> {
             // Cargo keeps one build of a `cdylib`, unless this is set. Then it keeps each game's.
             cargo.env("__CARGO_DEFAULT_LIB_METADATA", "cart");
         }
-        cargo.current_dir(root().join("ports"));
+        let is_example = self.package == "four-firmware";
+        cargo.current_dir(root().join(if is_example { "examples/four/firmware" } else { "ports" }));
         cargo.env("CARGO_TARGET_DIR", target_folder().join("firmware").join(self.folder()));
         cargo.env("DEFMT_LOG", std::env::var("DEFMT_LOG").unwrap_or("info".into()));
         // The micro:bit v1 has no RAM for a larger log buffer.

@@ -16,7 +16,7 @@ use crate::{
     target_folder,
 };
 use anyhow::{Context, Result, ensure};
-use plyweight::{GameName, Goal, Level, Player, Setup, Sitting};
+use plyweight::{GameName, GameSession, Goal, Level, Player, Setup};
 use serde_json::json;
 use std::{
     fs,
@@ -24,7 +24,7 @@ use std::{
     process::Stdio,
 };
 
-/// The bytes that ports/cortex-m/src/main.rs leaves for the stack on a micro:bit v1.
+/// The bytes that ports/cortex-m/src/firmware.rs leaves for the stack on a micro:bit v1.
 pub const MICROBIT_SHARE: u64 = 3296;
 
 /// A chess position with castling, a promotion, and two knights that reach one square.
@@ -169,8 +169,8 @@ fn late_game(game: GameName) -> Result<Vec<u8>> {
     (0..4).for_each(|_| _ = player.undo());
     player.set_level(Level::MICRO)?;
     let person = !player.side_to_move();
-    let sitting = Sitting::seeded(&mut player, person, 1);
+    let session = GameSession::seeded(&mut player, person, 1);
     let mut bytes = vec![0; player.save_len()];
-    player.save(sitting.tag(&player), &mut bytes)?;
+    player.save(session.tag(&player), &mut bytes)?;
     Ok(bytes)
 }

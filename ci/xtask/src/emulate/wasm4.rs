@@ -2,7 +2,7 @@
 
 use crate::build::{cart::build, pack::STACK};
 use anyhow::{Context, Result, ensure};
-use plyweight::{GameName, Goal, Level, Phase, Player, Progress, Setup, Sitting, Square};
+use plyweight::{GameName, GameSession, Goal, Level, Phase, Player, Progress, Setup, Square};
 use std::time::{Duration, Instant};
 use wasmi::{Caller, Config, Engine, Linker, Memory, MemoryType, Module, Store, TypedFunc};
 
@@ -90,19 +90,19 @@ pub fn play(game: &str, games: u32) -> Result<Figures> {
         let [twin, person] = &mut memory;
         let twin = &mut Player::start(&mut twin[..], setup, Level::MICRO, 0)?;
         let person = &mut Player::start(&mut person[..], setup, Level::MICRO, seed.into())?;
-        let mut sitting = Sitting::seeded(twin, twin.side_to_move(), seed);
-        let saved = |twin: &Player<'_>, sitting: &Sitting| {
+        let mut session = GameSession::seeded(twin, twin.side_to_move(), seed);
+        let saved = |twin: &Player<'_>, session: &GameSession| {
             let mut bytes = vec![0; twin.save_len()];
-            twin.save(sitting.tag(twin), &mut bytes).map(|_| bytes)
+            twin.save(session.tag(twin), &mut bytes).map(|_| bytes)
         };
-        let mut console = Console::start(&cart, saved(twin, &sitting)?)?;
-        while sitting.phase() == Phase::Yours && twin.record().len() < 400 {
+        let mut console = Console::start(&cart, saved(twin, &session)?)?;
+        while session.phase() == Phase::Yours && twin.record().len() < 400 {
             twin.record()[person.record().len()..].iter().try_for_each(|&mv| person.play(mv))?;
             person.think(Goal::Move)?;
             let mv = person.finish().context("no move")?;
-            let gesture = twin.gesture(mv).context("no gesture")?;
-            sitting.play(twin, mv)?;
-            while sitting.step(twin, u32::MAX) == Progress::Thinking {}
+            let gesture = twin.board().move_info(mv).context("no gesture")?;
+            session.play(twin, mv)?;
+            while session.step(twin, u32::MAX) == Progress::Thinking {}
 
             for click in
                 gesture.from.map(spot).into_iter().chain([gesture.to.map_or([20, 150], spot)])
@@ -114,9 +114,13 @@ pub fn play(game: &str, games: u32) -> Result<Figures> {
                 console.frame(None, &mut figures)?;
                 console.frame(Some([180 - 40 * piece as u8, 150]), &mut figures)?;
             }
-            let (expected, mut frames) = (saved(twin, &sitting)?, 1);
+            let (expected, mut frames) = (saved(twin, &session)?, 1);
             while *console.store.data() != expected {
-                ensure!(frames < 5 * FRAME_BUDGET, "the cart differs after\n{}", twin.diagram());
+                ensure!(
+                    frames < 5 * FRAME_BUDGET,
+                    "the cart differs after\n{}",
+                    twin.board().diagram()
+                );
                 console.frame(None, &mut figures)?;
                 frames += 1;
             }

@@ -19,7 +19,9 @@ fn long_game(setup: Setup, limit: usize) -> Vec<(char, String)> {
         let mut player = Player::start(&mut memory[..], setup, Level::POCKET, 0).unwrap();
         while player.outcome().is_none() && moves.len() < limit {
             let mut legal = Vec::new();
-            player.legal_moves(|mv| legal.push((mv, player.move_text(mv).unwrap().to_string())));
+            player.legal_moves(|mv| {
+                legal.push((mv, player.board().move_text(mv).unwrap().to_string()))
+            });
             legal.retain(|(mv, text)| text != "pass" && player.check(*mv).is_ok());
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             let Some((mv, text)) = legal.get((state >> 33) as usize % legal.len().max(1)) else {

@@ -2,6 +2,7 @@
 
 mod browser;
 mod c_kit;
+mod custom_firmware;
 mod emulated;
 mod legality;
 mod line_speed;

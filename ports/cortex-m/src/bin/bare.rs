@@ -8,7 +8,10 @@
 
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use device::{semihosting, stack::Stack};
-use plyweight::{Goal, Level, Progress, Search, go::{self, Rules}};
+use plyweight::{
+    Goal, Level, Progress, Search,
+    go::{self, Rules},
+};
 
 const SIZE: u8 = if cfg!(feature = "go-19") { 19 } else { 9 };
 

@@ -1,14 +1,14 @@
-//! A game with a person at a terminal.
+//! The prompt at which a person plays over the serial line.
 
 use super::{
     link::{Board, Link},
     terminal::{Heard, Line, Terminal},
 };
 use plyweight::{
-    Error, GameName, Level, Outcome, Phase, Player, Progress, Setup, Side, Sitting, host::Next,
+    Error, GameSession, Level, Outcome, Phase, Player, Progress, Setup, Side, atomic, host::Next,
 };
 
-/// Units of work between looks at the board.
+/// Units of search work between calls to the `Board`, which may need polling.
 const SLICE: u32 = 400;
 const HELP: &str = "Type a move such as E5 or b1-b3, or: pass, undo, hint, resign, board, help.\n\
     For another game, type new and any of: a game, a size, a level, black or white,\n\
@@ -17,23 +17,24 @@ const HELP: &str = "Type a move such as E5 or b1-b3, or: pass, undo, hint, resig
 struct Console<'a, 'b, B> {
     terminal: Terminal<'a, B>,
     player: &'a mut Player<'b>,
-    sitting: Sitting,
+    session: GameSession,
 }
 
 macro_rules! say {
     ($console:expr, $($text:tt)*) => { $console.terminal.say(format_args!($($text)*)) };
 }
 
-/// Goes on from the player's position until the input ends, or a program sends a command.
+/// Runs the prompt from the player's position. Returns when the input ends, or with the command of a
+/// program that has taken over.
 #[inline(never)]
 pub fn converse<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option<Line> {
-    let sitting = Sitting::seeded(player, player.side_to_move(), link.board.ticks());
-    let mut console = Console { terminal: Terminal::new(link), player, sitting };
+    let session = GameSession::seeded(player, player.side_to_move(), link.board.ticks());
+    let mut console = Console { terminal: Terminal::new(link), player, session };
     say!(console, "\nPlyweight {}\n", env!("CARGO_PKG_VERSION"));
     console.help();
     console.show();
     loop {
-        say!(console, "{}> ", console.sitting.you());
+        say!(console, "{}> ", console.session.you());
         match console.terminal.read_line() {
             Heard::Typed(line) if line.trim_ascii().eq_ignore_ascii_case("quit") => return None,
             Heard::Typed(mut line) => {
@@ -53,16 +54,16 @@ pub fn converse<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option
 impl<B: Board> Console<'_, '_, B> {
     fn obey(&mut self, line: &str) -> Result<(), Error> {
         let mut words = line.split_ascii_whitespace();
-        match (words.next(), self.player.parse_move(line)) {
-            (_, Some(mv)) => self.sitting.play(self.player, mv)?,
+        match (words.next(), self.player.board().parse_move(line)) {
+            (_, Some(mv)) => self.session.play(self.player, mv)?,
             (None | Some("board"), _) => {}
-            (Some("undo"), _) => self.sitting.undo(self.player)?,
-            (Some("hint"), _) => self.sitting.ask_hint(self.player),
-            (Some("dispute"), _) => self.sitting.dispute(self.player),
-            (Some("resign"), _) => self.sitting.resign(),
-            (Some("new"), _) if let Some((setup, level, side, seed)) = self.terms(words) => {
+            (Some("undo"), _) => self.session.undo(self.player)?,
+            (Some("hint"), _) => self.session.ask_hint(self.player),
+            (Some("dispute"), _) => self.session.dispute(self.player),
+            (Some("resign"), _) => self.session.resign(),
+            (Some("new"), _) if let Some((setup, level, side, seed)) = self.parse_new(words) => {
                 self.player.restart(setup, level)?;
-                self.sitting = Sitting::seeded(self.player, side, seed);
+                self.session = GameSession::seeded(self.player, side, seed);
             }
             _ => {
                 self.help();
@@ -73,13 +74,13 @@ impl<B: Board> Console<'_, '_, B> {
         Ok(())
     }
 
-    /// What follows `new`. The game, the size, the level and the side stay unless they are named.
-    fn terms<'w>(
+    /// Reads the words after `new`. The game, the size, the level and the side stay unless they are named.
+    fn parse_new<'w>(
         &mut self,
         mut words: impl Iterator<Item = &'w str>,
     ) -> Option<(Setup, Level, Side, u32)> {
         let (mut setup, mut level) = (self.player.setup()?, self.player.level());
-        let (mut side, mut seed) = (self.sitting.you(), self.terminal.link.board.ticks());
+        let (mut side, mut seed) = (self.session.you(), self.terminal.link.board.ticks());
         (setup.handicap, setup.komi) = (0, None);
         while let Some(word) = words.next() {
             match word {
@@ -91,8 +92,8 @@ impl<B: Board> Console<'_, '_, B> {
                 "seed" => {
                     seed = words.next()?.parse::<u32>().ok().filter(|seed| seed >> 24 == 0)?
                 }
-                _ if let Some(game) = GameName::named(word) => {
-                    (setup, side) = (Setup::new(game), game.first())
+                _ if let Some(game) = self.player.games().named(word) => {
+                    (setup, side) = (game, game.info().first)
                 }
                 _ if level.set("level", word).is_ok() => {}
                 _ => setup.size = word.parse::<u32>().ok()?.try_into().ok()?,
@@ -103,7 +104,7 @@ impl<B: Board> Console<'_, '_, B> {
 
     fn help(&mut self) {
         say!(self, "{HELP}\nGames:");
-        GameName::BUILT.iter().for_each(|game| say!(self, " {}", game.name()));
+        self.player.games().iter().for_each(|game| say!(self, " {}", game.info().name));
         say!(self, "\nLevels:");
         for (name, level) in &Level::NAMED {
             if self
@@ -119,38 +120,43 @@ impl<B: Board> Console<'_, '_, B> {
 
     /// Lets the engine think, with a dot for each tenth of its work, and shows how things stand.
     fn show(&mut self) {
-        let mut dots = 0;
-        self.terminal.link.board.show_thinking(self.sitting.is_thinking());
-        while self.sitting.step(self.player, SLICE) == Progress::Thinking {
+        let (mut dots, known) = (0, self.player.record().len());
+        self.terminal.link.board.show_thinking(self.session.is_thinking());
+        while self.session.step(self.player, SLICE) == Progress::Thinking {
             self.terminal.link.board.ticks();
             if self.terminal.link.is_over(Next::Working) {
                 return self.player.stop();
             }
-            if self.player.percent_done() >= 10 * dots {
+            if self.player.analysis().percent_done() >= 10 * dots {
                 say!(self, ".");
                 dots += 1;
             }
         }
         self.terminal.link.board.show_thinking(false);
-        let (player, you) = (&*self.player, self.sitting.you());
-        let [black, white] = Side::BOTH.map(|side| u32::from(player.tally(side)));
-        say!(self, "\n{}\n", player.diagram());
-        if player.atomic_start().is_none() {
+        let (player, you) = (&*self.player, self.session.you());
+        let [black, white] = Side::BOTH.map(|side| u32::from(player.board().tally(side)));
+        say!(self, "\n{}\n", player.board().diagram());
+        if atomic::start_position(player).is_none() {
             say!(self, "X black {black}, O white {white}\n");
         }
-        let name = |mv| player.move_text(mv).unwrap_or_default();
-        let is_theirs = |mv: &&_| player.gesture(**mv).is_some_and(|gesture| gesture.side != you);
+        let name = |mv| player.board().move_text(mv).unwrap_or_default();
+        let is_theirs =
+            |mv: &&_| player.board().move_info(**mv).is_some_and(|info| info.side != you);
         let replies = player.record().iter().rev().take_while(is_theirs).count();
-        for &mv in &player.record()[player.record().len() - replies..] {
+        // A game with no grid cannot say whose a move was, but the new moves are the engine's.
+        for &mv in &player.record()[known.min(player.record().len() - replies)..] {
             say!(self, "Plyweight plays {}.\n", &*name(mv));
         }
-        if self.sitting.phase() == Phase::Yours
-            && player.last_gesture().is_some_and(|last| last.side == you)
+        if self.session.phase() == Phase::Yours
+            && player.board().last_move_info().is_some_and(|last| last.side == you)
         {
             say!(self, "Plyweight has no move.\n");
         }
-        self.sitting.hint().inspect(|&mv| say!(self, "Try {}.\n", &*name(mv)));
-        match (self.sitting.phase(), player.lead().map(|lead| u32::from(lead.unsigned_abs()))) {
+        self.session.hint().inspect(|&mv| say!(self, "Try {}.\n", &*name(mv)));
+        match (
+            self.session.phase(),
+            player.board().lead().map(|lead| u32::from(lead.unsigned_abs())),
+        ) {
             (Phase::Over(Outcome::Win(side)), Some(halves @ 1..)) => {
                 say!(
                     self,
@@ -164,7 +170,7 @@ impl<B: Board> Console<'_, '_, B> {
             (Phase::Resigned(side), _) => say!(self, "Game over: {side} resigns.\n"),
             _ => {}
         }
-        if self.sitting.can_dispute(player) {
+        if self.session.can_dispute(player) {
             say!(self, "b and w are territory; x and o are dead. If not, type dispute.\n");
         }
     }

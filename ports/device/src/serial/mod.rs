@@ -1,21 +1,26 @@
-//! The firmware's main loop: on one serial line, GTP, UCI or Planet Wars for a program, and a prompt for a person.
+//! The firmware's main loop. On one serial line it speaks GTP, UCI or the Planet Wars protocol to a
+//! program, and gives a person a prompt.
 
 mod console;
 mod inbox;
 mod link;
-mod planets;
 mod terminal;
 
 pub use inbox::{END_OF_INPUT, Inbox};
 pub use link::Board;
 
 use crate::{semihosting, stack::Stack};
-use core::ops::Range;
+use core::{fmt::Display, ops::Range};
 use embedded_alloc::LlffHeap;
 use link::Link;
 use plyweight::{
-    GameName, Level, Memory, Player, Setup, gtp::Gtp, host::Next, planet_wars, uci::Uci,
+    GameName, Games, Level, Memory, Player,
+    gtp::Gtp,
+    host::{Next, Protocol},
+    planet_wars::{self, Bot, Session},
+    uci::Uci,
 };
+use terminal::Terminal;
 
 /// The longest command, in bytes.
 const LINE: usize = 256;
@@ -25,22 +30,25 @@ const PAUSE: u32 = 300;
 #[global_allocator]
 static HEAP: LlffHeap = LlffHeap::empty();
 
-/// A player that has the whole heap.
+/// Makes a player of the first of the games, and gives it the whole heap.
 ///
 /// # Safety
 /// Call it once. `heap` must be memory that nothing else uses.
 #[inline(never)]
-pub unsafe fn player(heap: Range<usize>, level: Level) -> Player<'static> {
+pub unsafe fn player(heap: Range<usize>, games: Games, level: Level) -> Player<'static> {
     // SAFETY: the caller's.
-    let memory = unsafe { whole(heap) };
-    let game = *defmt::unwrap!(GameName::BUILT.first());
-    defmt::unwrap!(Player::start(memory, Setup::new(game), level, 0))
+    let memory = unsafe { allocate_heap(heap) };
+    let mut player = defmt::unwrap!(Player::start(memory, defmt::unwrap!(games.get(0)), level, 0));
+    player.set_games(games);
+    player
 }
 
+/// Sets up the heap, and allocates all of it.
+///
 /// # Safety
 /// As for [`player`].
 #[inline(always)]
-unsafe fn whole(heap: Range<usize>) -> Memory<'static> {
+unsafe fn allocate_heap(heap: Range<usize>) -> Memory<'static> {
     let start = heap.start.next_multiple_of(8);
     // SAFETY: the caller vouches for the memory, and nothing has been allocated.
     unsafe { HEAP.init(start, heap.end - start) };
@@ -54,18 +62,24 @@ unsafe fn whole(heap: Range<usize>) -> Memory<'static> {
 /// # Safety
 /// As for [`player`].
 #[inline(always)]
-pub unsafe fn serve<B: Board>(board: B, heap: Range<usize>, stack: Stack, level: Level) -> ! {
+pub unsafe fn serve<B: Board>(
+    board: B,
+    heap: Range<usize>,
+    stack: Stack,
+    games: Games,
+    level: Level,
+) -> ! {
     let link = &mut Link::new(board);
-    if GameName::BUILT.is_empty() {
+    if planet_wars::IS_BUILT && GameName::BUILT.is_empty() && games.get(0).is_none() {
         // SAFETY: the caller's.
-        let mut memory = unsafe { whole(heap) };
+        let mut memory = unsafe { allocate_heap(heap) };
         loop {
-            planets::speak(memory.reborrow(), Level::POCKET, link, b"");
+            speak_planet_wars(memory.reborrow(), Level::POCKET, link, b"");
             hang_up(link, &stack);
         }
     }
     // SAFETY: the caller's.
-    let gtp = &mut unsafe { engine(heap, level) };
+    let gtp = &mut unsafe { engine(heap, games, level) };
     loop {
         let mut opener = terminal::Line::new();
         loop {
@@ -76,7 +90,7 @@ pub unsafe fn serve<B: Board>(board: B, heap: Range<usize>, stack: Stack, level:
                 Caller::Chess if GameName::Atomic.is_built() => speak_uci(gtp.player_mut(), link),
                 Caller::Planets if planet_wars::IS_BUILT => {
                     let level = gtp.player_mut().level();
-                    planets::speak(gtp.player_mut().lend().into(), level, link, b"P ");
+                    speak_planet_wars(gtp.player_mut().lend().into(), level, link, b"P ");
                     None
                 }
                 _ => None,
@@ -103,11 +117,12 @@ fn hang_up<B: Board>(link: &mut Link<B>, stack: &Stack) {
 
 /// Not inlined, so that its temporaries do not stay on the stack.
 #[inline(never)]
-unsafe fn engine(heap: Range<usize>, level: Level) -> Gtp<'static, LINE> {
+unsafe fn engine(heap: Range<usize>, games: Games, level: Level) -> Gtp<'static, LINE> {
     // SAFETY: the caller's.
-    Gtp::new(unsafe { player(heap, level) })
+    Gtp::new(unsafe { player(heap, games, level) })
 }
 
+/// Who is on the line, when it turns out not to be a GTP program.
 enum Caller {
     Gone,
     Person,
@@ -115,7 +130,9 @@ enum Caller {
     Planets,
 }
 
-/// A terminal's Enter is a carriage return alone, or else an empty line before any command.
+/// Speaks GTP until the connection ends or another kind of caller appears. `opener` is input that
+/// the prompt has already read. A person is known by a pause after a carriage return, or after an
+/// empty first line.
 fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>, opener: &str) -> Caller {
     let mut given = opener.bytes();
     // The line's last four bytes.
@@ -167,29 +184,59 @@ fn speak_gtp<B: Board>(gtp: &mut Gtp<'_, LINE>, link: &mut Link<B>, opener: &str
 #[inline(never)]
 fn speak_uci<B: Board>(player: &mut Player<'_>, link: &mut Link<B>) -> Option<terminal::Line> {
     let mut uci = Uci::new(player);
-    b"uci\n".iter().for_each(|&byte| _ = uci.push(byte));
-    // A byte that came after a move, which must be polled first.
-    let mut refused = None;
-    'connection: loop {
-        let next = uci.poll(player, link);
+    drive(&mut uci.attach(player), link, b"uci\n");
+    uci.hang_up(player);
+    None
+}
+
+/// Plays one game of Planet Wars, to the end of the input.
+#[inline(never)]
+fn speak_planet_wars<B: Board>(
+    memory: Memory<'_>,
+    level: Level,
+    link: &mut Link<B>,
+    opener: &[u8],
+) {
+    match Bot::new(memory, level.or_less(), 0) {
+        Ok(bot) => drive(&mut Session::new(bot), link, opener),
+        Err(error) => complain(link, &error),
+    }
+}
+
+/// Runs a protocol until the connection ends. `opener` is input that has already been read.
+#[inline(always)]
+fn drive<B: Board>(protocol: &mut impl Protocol, link: &mut Link<B>, opener: &[u8]) {
+    opener.iter().for_each(|&byte| _ = protocol.push(byte));
+    // UCI refuses the byte after each move of a list until it has been polled.
+    let (mut refused, mut busy_since) = (None, None);
+    loop {
+        let now = link.board.ticks();
+        let Ok(next) = protocol.poll(link).inspect_err(|error| complain(link, error)) else {
+            continue;
+        };
         if link.is_over(next) {
-            break;
+            return;
+        } else if next == Next::Working {
+            busy_since = busy_since.or(Some(now));
+            continue;
         }
-        while next != Next::Working
-            && let Some(byte) = refused.take().or_else(|| link.receive_for(next))
-        {
+        busy_since.take().inspect(|&since| log_answer(link, since));
+        while let Some(byte) = refused.take().or_else(|| link.receive_for(next)) {
             match byte {
-                END_OF_INPUT if link.board.has_hung_up() => break 'connection,
-                END_OF_INPUT => uci.end_input(),
-                _ => refused = (!uci.push(byte)).then_some(byte),
+                END_OF_INPUT if link.board.has_hung_up() => return,
+                END_OF_INPUT => protocol.end_input(),
+                _ => refused = (!protocol.push(byte)).then_some(byte),
             }
             if refused.is_some() || matches!(byte, b'\r' | b'\n' | END_OF_INPUT) {
                 break;
             }
         }
     }
-    uci.hang_up(player);
-    None
+}
+
+/// Reports an error for which the protocol has no reply.
+fn complain<B: Board>(link: &mut Link<B>, error: &dyn Display) {
+    Terminal::new(link).say(format_args!("# error: {error}\n"));
 }
 
 fn log_answer<B: Board>(link: &mut Link<B>, since: u32) {

@@ -8,7 +8,7 @@ use core::fmt::{self, Write};
 
 /// Milliseconds of silence before an echo. A program's line comes whole, and so gets none.
 const ECHO_DELAY: u32 = 20;
-/// What programs say first.
+/// The commands with which a GTP or UCI program starts.
 const OPENERS: [&str; 9] = [
     "name",
     "protocol_version",
@@ -23,6 +23,7 @@ const OPENERS: [&str; 9] = [
 
 pub type Line = heapless::String<60, u8>;
 
+/// What reading a line gave.
 pub enum Heard {
     Typed(Line),
     TooLong,
@@ -35,7 +36,7 @@ pub enum Heard {
 
 pub struct Terminal<'a, B> {
     pub link: &'a mut Link<B>,
-    /// The last byte.
+    /// The last byte that was read, so that CR LF ends only one line.
     last: u8,
 }
 
@@ -61,7 +62,7 @@ impl<'a, B: Board> Terminal<'a, B> {
                 (b'\r', b'\n') => {}
                 (_, b'\r' | b'\n') => break,
                 (_, DAMAGED) => is_damaged = true,
-                // An arrow key, for one.
+                // Escape sequences, such as the arrow keys, are ignored.
                 (_, 0x1b) => escape = true,
                 _ if escape => escape = matches!(byte, b'[' | b'O' | b'0'..=b'?'),
                 (_, 0x08 | 0x7f) if echoed == line.len() && echoed > 0 => {

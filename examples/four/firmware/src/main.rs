@@ -1,0 +1,10 @@
+//! Plyweight's serial firmware, with Connect Four as its game.
+
+#![no_std]
+#![no_main]
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    // SAFETY: this is the only call, and the program has used no RAM or peripheral of its own.
+    unsafe { boards::run(four::GAMES) }
+}
