@@ -49,9 +49,12 @@
 //! | Ply | One move by one side |
 //! | Playout | A game played to its end with random moves, to sample who is winning |
 //! | AMAF | All moves as first: a playout counts for every move in it, as if that had been played first |
-//! | Slot | A move's index in the AMAF table. In Go it stands for the move's point |
-//! | Oracle | A network or rules of thumb that rank the moves before the search tries them |
-//! | Komi | The points that White gets in Go for moving second |
+//! | Slot | A move's index in the table of AMAF results |
+//! | Alpha-beta | A search that tries moves a few plies deep, and scores where they lead |
+//! | Oracle | A small neural network or rules of thumb that rank the moves before the search tries them |
+//! | Komi | The bonus to White's score in Go, for moving second |
+//! | GTP, UCI | The text protocols by which Go and chess GUIs drive an engine |
+//! | LOAPS | Lines of Action on 7x7, played for points |
 //!
 //! # Features
 //!
@@ -73,7 +76,7 @@
 //! | `tree` | [`Search::Tree`] with playouts |
 //! | `baselines` | [`Search::BestFirst`], [`Search::BreadthFirst`] and [`Evaluation::Baseline`] |
 //! | `books` | Playing from an opening [`book`] |
-//! | `fast-record` | [`Player::play`] and [`Player::undo`] without a replay of the whole game |
+//! | `fast-record` | [`Player::play`] and [`Player::undo`] that replay the whole game only after a search or a repetition |
 //! | `alloc` | `Memory::allocate` |
 //! | `defmt` | `defmt::Format` on public types, and a log line for each search |
 
@@ -105,17 +108,21 @@ mod deprecated;
 pub use base::{Memory, Rng};
 #[doc(hidden)]
 #[allow(deprecated)]
-pub use deprecated::{Gesture, Sitting, Verdict, Work};
+pub use deprecated::{Gesture, Sitting, Work};
+// A type alias would break `use Verdict::*`, and only a re-export here is seen as deprecated.
 #[cfg(feature = "training")]
 pub use game::Linear;
 pub use game::{
     BadSave, Cell, Error, Evaluate, Game, Goal, Grid, Illegal, Move, MoveInfo, MoveText, Notation,
-    Oracle, Outcome, Piece, Playout, Side, Square,
+    Oracle, Outcome, Piece, Playout, Side, Square, hash,
 };
 pub use games::{BadPosition, othello};
 pub use player::{Analysis, BoardView, GameSession, Phase, Player, Save, book, clock};
 pub use protocol::{host, move_list, pgn, sgf, uci};
 pub use registry::{GameBuilder, GameDef, GameInfo, GameName, Games, Setup};
+#[deprecated = "use `SearchScore`"]
+#[doc(hidden)]
+pub use search::SearchScore as Verdict;
 pub use search::{
     BadSetting, Candidate, Evaluation, Level, Policy, Progress, Search, SearchScore, SearchStats,
 };

@@ -1,6 +1,6 @@
 //! The names of release 0.1.0 that have since been replaced. Each only forwards to its successor.
 //!
-//! Nothing else in the crate uses them.
+//! Nothing else in the crate uses them. `Verdict` must be a re-export, so it stands in lib.rs.
 
 #![allow(deprecated, missing_docs, reason = "each item's note names its successor")]
 
@@ -32,9 +32,6 @@ pub type Work = SearchStats;
 pub type Conduct = crate::protocol::gtp::Options;
 #[deprecated = "use `conformance::Violation`"]
 pub type Breach = crate::player::conformance::Violation;
-// A type alias would break `use Verdict::*`. The compiler gives no warning for a re-export.
-#[deprecated = "use `SearchScore`"]
-pub use crate::search::SearchScore as Verdict;
 
 /// Writes a deprecated method for each line. The text after `=>` is its successor, and its body.
 macro_rules! forward {

@@ -20,7 +20,7 @@ pub trait Evaluate: Playout {
     const NODES: [u32; 2] = [10_000, 100_000];
     /// The most legal moves that any position has. The minimax tree takes up to 511.
     const MOST_MOVES: usize = Self::SLOTS + 1;
-    /// Whether a position that comes again is a draw.
+    /// Whether a position that comes again is a draw. Without it the search does not see such draws.
     const REPEATS: bool = false;
     /// Whether the search tries the [`noisy_moves`](Evaluate::noisy_moves) of a position before it
     /// trusts the evaluation. This is known as quiescence search.
@@ -110,9 +110,10 @@ pub(crate) fn weigh<G: Linear, W: Copy + Into<i32>>(position: &G, weights: &[[W;
     64 * early + (late - early) * position.phase()
 }
 
-/// Hashes some words with 32-bit multiplications, which is all that small cores have.
+/// Mixes the words of a position into an [`Evaluate::key`]. It is the same on every machine, and
+/// uses only 32-bit multiplications, which is all that small cores have.
 #[inline(always)]
-pub(crate) fn hash<const N: usize>(words: [u64; N]) -> u64 {
+pub fn hash<const N: usize>(words: [u64; N]) -> u64 {
     let (mut low, mut high) = (0x243f_6a88_u32, 0x85a3_08d3_u32);
     for word in words.into_iter().chain([0]) {
         low = (low ^ word as u32).wrapping_mul(0x9e37_79b1);

@@ -13,8 +13,8 @@ mod rules;
 mod side;
 
 pub use error::{BadSave, Error};
-pub(crate) use evaluate::{BaselineContext, hash, weigh};
-pub use evaluate::{Evaluate, Linear};
+pub(crate) use evaluate::{BaselineContext, weigh};
+pub use evaluate::{Evaluate, Linear, hash};
 pub use grid::{Cell, Grid, MoveInfo, Piece, Square};
 pub(crate) use knowledge::{
     Adjudicator, Advice, MovePrior, OracleResult, PlayoutMove, PlayoutPolicy, Request, RulesOnly,

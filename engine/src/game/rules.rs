@@ -44,12 +44,12 @@ pub trait Game: Pod {
         if found { Ok(()) } else { Err(Illegal::NoSuchMove) }
     }
 
-    /// Applies a rule against repetition, given an earlier position of this game and the move that
-    /// was played there.
+    /// Shows this position an earlier one of the same game, and the move that was made there. A
+    /// game with a rule against repetition stores here what that rule forbids.
     ///
-    /// After each move, the player calls this for every earlier position that
-    /// [`may_repeat`](Game::may_repeat) does not rule out. Store the effect in `self`, such as a
-    /// forbidden move or a draw.
+    /// After each move, the player does so for the earlier positions in order. It may skip those
+    /// that [`may_repeat`](Game::may_repeat) rules out, or it may not, so compare the positions here
+    /// too. Searches copy what is stored. The next real move is made on a position without it.
     fn recall(&mut self, _earlier: &Self, _then: Move) {}
 
     /// A summary of the position for [`may_repeat`](Game::may_repeat), such as a hash.

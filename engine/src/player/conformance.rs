@@ -2,7 +2,7 @@
 
 use crate::{
     base::Rng,
-    game::{Error, Goal, Move, Playout, random_candidate},
+    game::{Error, Evaluate, Goal, Move, Playout, random_candidate},
     player::Player,
     registry::Setup,
     search::{Level, Progress, Search},
@@ -36,7 +36,7 @@ fn require(holds: bool, promise: &'static str) -> Result<(), &'static str> {
 
 /// Checks a game's rules on every position of `games` random games. Then each search in this build
 /// plays a game in its least memory, once in large steps and once in the smallest. `memory` must
-/// hold two players.
+/// hold two players, which is twice the most that [`Player::memory_needed`] gives for a search.
 ///
 /// # Errors
 /// The first violation.
@@ -65,6 +65,45 @@ pub fn check<G: Playout>(
     }
     let least = |level| Player::memory_needed::<G>(setup, level);
     check_searches(memory, games, least, |memory, level| Player::new::<G>(memory, setup, level, 1))
+}
+
+/// Checks a game's [`Evaluate`] on every position of `games` random games.
+///
+/// # Errors
+/// The first violation.
+pub fn check_evaluation<G: Evaluate>(setup: &G::Setup, games: u32) -> Result<(), Violation> {
+    for game in 0..games {
+        let (mut position, mut rng) = (G::zeroed(), Rng::new(game.into()));
+        position.start(setup);
+        for ply in 0..G::length_cap(setup) {
+            if position.is_over() {
+                break;
+            }
+            examine_evaluation(&position).map_err(|promise| Violation { promise, game, ply })?;
+            position.play_random(&mut rng);
+        }
+    }
+    Ok(())
+}
+
+fn examine_evaluation<G: Evaluate>(position: &G) -> Result<(), &'static str> {
+    let after = |mv| {
+        let mut next = *position;
+        next.play(mv);
+        next
+    };
+    let (mut moves, mut keys_differ) = (0, true);
+    position.legal_moves(|mv| {
+        let next = after(mv);
+        let is_told_apart =
+            |other: &G| other.key() != next.key() || bytes_of(other) == bytes_of(&next);
+        keys_differ &= is_told_apart(position);
+        position.legal_moves(|other| keys_differ &= next.is_over() || is_told_apart(&after(other)));
+        moves += 1;
+    });
+    require(moves <= G::MOST_MOVES, "no position has more than `MOST_MOVES` legal moves")?;
+    require(keys_differ, "`key` tells neighbouring positions apart")?;
+    require(position.evaluate().unsigned_abs() <= 1_000_000, "`evaluate` is within ±1,000,000")
 }
 
 /// Checks a game as the ports see it. Run it beside [`check`] for a game that has a
@@ -174,6 +213,8 @@ fn examine_move(player: &Player<'_>, mv: Move) -> Result<(), &'static str> {
         return Ok(());
     }
     require(matches!(board.size(), (1..=19, 1..=19)), "a board has 1 to 19 columns and rows")?;
+    let can_turn = player.setup().is_some_and(|setup| setup.info().symmetries == 8);
+    require(!can_turn || board.size().0 == board.size().1, "only a square board has 8 symmetries")?;
     let info = board.move_info(mv).filter(|info| info.side == player.side_to_move());
     let info = info.ok_or("`move_info` gives each legal move to the side to move")?;
     let is_found = info.promotion.is_some() || board.move_between(info.from, info.to) == Some(mv);

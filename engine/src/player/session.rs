@@ -55,8 +55,6 @@ pub struct GameSession {
     phase: Phase,
     hint: Option<Move>,
     seed: u32,
-    /// The index in the record of the earliest move that the person made in this session.
-    first_move: u16,
 }
 
 impl GameSession {
@@ -69,7 +67,6 @@ impl GameSession {
             phase: Phase::Yours,
             hint: None,
             seed: 0,
-            first_move: u16::MAX,
         };
         session.proceed(player);
         session
@@ -176,7 +173,6 @@ impl GameSession {
         if player.board().has_grid() && mover(player, mv) != Some(self.you) {
             return Err(Illegal::OutOfTurn.into());
         }
-        self.first_move = self.first_move.min(player.record().len() as u16);
         player.play(mv)?;
         self.proceed(player);
         Ok(())
@@ -188,18 +184,29 @@ impl GameSession {
     /// [`Error::NothingToUndo`].
     pub fn undo(&mut self, player: &mut Player<'_>) -> Result<(), Error> {
         if self.phase != Phase::Resigned(self.you) {
-            let mut moves = player.record().iter();
-            if let Some(yours) = moves.rposition(|&mv| mover(player, mv) == Some(self.you)) {
-                player.truncate(yours as u16);
+            let yours = if player.board().has_grid() {
+                player.record().iter().rposition(|&mv| mover(player, mv) == Some(self.you))
             } else {
-                // With no grid a move does not say whose it is, but the position before it does.
-                let has_moved = self.first_move < player.record().len() as u16;
-                has_moved.then_some(()).ok_or(Error::NothingToUndo)?;
-                while player.undo().is_ok() && player.side_to_move() != self.you {}
-            }
+                self.last_turn(player)
+            };
+            player.truncate(yours.ok_or(Error::NothingToUndo)? as u16);
         }
         self.proceed(player);
         Ok(())
+    }
+
+    /// The index of the person's last move in a game with no grid. A move does not say whose it is
+    /// there, so this goes back to each earlier position, and then returns to the current one.
+    fn last_turn(&mut self, player: &mut Player<'_>) -> Option<usize> {
+        let length = player.record().len();
+        let found = (0..length).rev().find(|&moves| {
+            player.truncate(moves as u16);
+            player.side_to_move() == self.you
+        });
+        // The moves that were cut off are still in the memory.
+        player.rebuild(length as u16);
+        self.proceed(player);
+        found
     }
 
     /// Starts a search for a [`hint`](GameSession::hint), if it is the person's turn.
@@ -235,9 +242,6 @@ impl GameSession {
         };
         goal.map(|goal| player.think(goal));
         (self.phase, self.hint) = (phase, None);
-        if self.first_move >= player.record().len() as u16 {
-            self.first_move = u16::MAX;
-        }
     }
 }
 

@@ -17,8 +17,29 @@ impl Games {
     /// Only the built-in games.
     pub const BUILT_IN: Games = Games(IfCustom::NONE);
 
-    /// The built-in games and these. Of two with the same name or number, the earlier is found.
+    /// The built-in games and these.
+    ///
+    /// # Panics
+    /// If two of all those games share a name or a number. In a `static`, that is an error when
+    /// compiling.
     pub const fn with(custom: &'static [&'static GameDef]) -> Games {
+        let mut rest = custom;
+        while let [game, later @ ..] = rest {
+            let (mut index, info) = (0, game.info);
+            while index < GameName::BUILT.len() + later.len() {
+                let other = match index.checked_sub(later.len()) {
+                    Some(index) => GameName::BUILT[index].info(),
+                    None => later[index].info,
+                };
+                assert!(info.number != other.number, "two games have the same number");
+                assert!(
+                    !info.name.eq_ignore_ascii_case(other.name),
+                    "two games have the same name"
+                );
+                index += 1;
+            }
+            rest = later;
+        }
         Games(IfCustom::new(custom))
     }
 

@@ -122,14 +122,14 @@ impl Level {
         rank: None,
         shrink_to_fit: false,
     };
-    /// For a child's first games. Every move is a blunder: a move that looks right, picked at random.
+    /// For a child's first games. It picks at random among plausible moves, and does not search.
     pub const BEGINNER: Level = Level::named(Rank::Beginner);
-    /// The same as [`CLUB`](Level::CLUB), but with a blunder on one move in five.
+    /// The same as [`CLUB`](Level::CLUB), but one move in five is picked as [`BEGINNER`](Level::BEGINNER) would.
     pub const CASUAL: Level = Level::named(Rank::Casual);
     /// In Go, plays the network's top move without searching. In games with an evaluation, searches
     /// two plies.
     ///
-    /// This level and the two below it use 48 KiB, which holds any board. If the player has less
+    /// This level and the two weaker ones use 48 KiB, which holds any board. If the player has less
     /// memory, they use what it has.
     pub const CLUB: Level = Level::named(Rank::Club);
     /// For a BBC micro:bit v1: 12 KiB, and 50 million Cortex-M0 instructions for a move of 9x9 Go.

@@ -1,4 +1,8 @@
-use plyweight::{atomic, conformance::check, go, loa, othello};
+use plyweight::{
+    atomic,
+    conformance::{check, check_evaluation},
+    go, loa, othello,
+};
 
 #[test]
 fn every_game_conforms() {
@@ -14,6 +18,13 @@ fn every_game_conforms() {
     ] {
         check::<loa::Position>(&rules, memory, 10).unwrap();
     }
+}
+
+#[test]
+fn every_evaluation_conforms() {
+    check_evaluation::<othello::Position>(&(), 5).unwrap();
+    check_evaluation::<atomic::Position>(&atomic::Position::START, 3).unwrap();
+    check_evaluation::<loa::Position>(&loa::Rules::LOAPS, 2).unwrap();
 }
 
 #[test]

@@ -234,3 +234,42 @@ fn a_session_takes_and_undoes_the_moves_of_a_game_with_no_grid() {
         assert_eq!(session.undo(player), Err(Error::NothingToUndo));
     }
 }
+
+#[test]
+fn a_session_undoes_a_move_that_was_made_before_it_began() {
+    let player = &mut bare();
+    [0, 4].into_iter().for_each(|square| player.play(Move(square)).unwrap());
+    GameSession::new(player, Side::Black).undo(player).unwrap();
+    assert!(player.record().is_empty());
+}
+
+#[test]
+fn games_may_not_share_a_number_or_a_name() {
+    static SAME_NUMBER: GameDef = GameDef::of::<Noughts>(128, "other", &()).done();
+    static SAME_NAME: GameDef = GameDef::of::<Noughts>(130, "bare", &()).done();
+    static BUILT_IN: GameDef = GameDef::of::<Noughts>(130, "othello", &()).done();
+    for game in [&SAME_NUMBER, &SAME_NAME, &BUILT_IN] {
+        assert!(std::panic::catch_unwind(|| Games::with(vec![&BARE, game].leak())).is_err());
+    }
+}
+
+#[test]
+fn conformance_finds_a_bad_evaluation_and_a_false_symmetry() {
+    static TURNED: GameDef = GameDef::of::<Strip>(130, "turned", &()).grid().symmetries(8).done();
+    let violation = conformance::check_setup(Setup::of(&TURNED), &mut [0; 4096]).unwrap_err();
+    assert_eq!(violation.promise, "only a square board has 8 symmetries");
+    assert_eq!(conformance::check_evaluation::<Strip>(&(), 5), Ok(()));
+    let violation = conformance::check_evaluation::<Noughts>(&(), 1).unwrap_err();
+    assert_eq!(violation.promise, "`key` tells neighbouring positions apart");
+}
+
+impl Evaluate for Noughts {
+    fn evaluate(&self) -> i32 {
+        0
+    }
+
+    /// It forgets the pieces.
+    fn key(&self) -> u64 {
+        self.side_to_move() as u64
+    }
+}

@@ -124,10 +124,8 @@ impl Evaluate for Four {
         self.side_to_move().signed(score(Side::Black) as i32 - score(Side::White) as i32)
     }
 
-    /// The sum differs for every position. The multiplications spread it over all 64 bits.
     fn key(&self) -> u64 {
-        let mixed = (self.0[0] + self.filled()).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        plyweight::hash(self.0)
     }
 
     fn plies_left(&self) -> u8 {

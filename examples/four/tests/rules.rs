@@ -13,6 +13,7 @@ fn after<'a>(memory: &'a mut [u64], columns: &str) -> Player<'a> {
 fn it_keeps_the_promises_that_the_engine_relies_on() {
     let memory = &mut [0; 2048];
     conformance::check::<Four>(&(), memory, 100).unwrap();
+    conformance::check_evaluation::<Four>(&(), 100).unwrap();
     conformance::check_setup(Setup::of(&FOUR), memory).unwrap();
 }
 

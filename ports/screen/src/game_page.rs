@@ -192,12 +192,15 @@ impl GamePage {
         let (from, to) =
             (self.chosen.take(), to.map(|place| board::turned(place, self.is_flipped())));
         self.promoting = None;
-        if self.game.info().moves_pieces
+        // In a custom game that moves pieces, a side may also drop one or move onto its own.
+        let is_legal = self.game.game.is(GameName::Custom)
+            && player.board().move_between(from, to).is_some_and(|mv| player.check(mv).is_ok());
+        let is_choosing = self.game.info().moves_pieces && !is_legal;
+        if is_choosing
             && to.is_some_and(|to| player.board().cell(to).piece == Some(self.session.you()))
         {
             self.chosen = to.filter(|_| to != from && !self.is_over());
-        } else if self.game.info().moves_pieces && from.is_none() && to.is_some() && !self.is_over()
-        {
+        } else if is_choosing && from.is_none() && to.is_some() && !self.is_over() {
             self.refusal = Some("Choose one of your pieces");
         } else if !self.is_over() {
             let Some(mv) = player.board().move_between(from.filter(|_| to.is_some()), to) else {
@@ -232,6 +235,9 @@ impl GamePage {
             (Phase::Yours, ..)
                 if !self.game.info().has_free_pass && player.board().last_move_info().is_some() =>
             {
+                if self.game.game.is(GameName::Custom) {
+                    return TextLine::new("Your move again");
+                }
                 *TextLine::new((!you).name()).add(" cannot move")
             }
             (Phase::Yours, ..) => TextLine::new("Your move"),
