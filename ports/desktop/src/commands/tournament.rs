@@ -7,7 +7,7 @@ use crate::{
         options::Options,
         pairing::Pairing,
         progress::progress_bar,
-        referee::planet_wars::TURN_TIME,
+        referee::{self, planet_wars::TURN_TIME},
         report::REPORT_FORMAT,
         setup::MatchSetup,
         store::Store,
@@ -79,6 +79,23 @@ struct Tournament<'a> {
 const STAGES: [&str; 3] = ["league", "semifinal", "final"];
 
 impl Tournament<'_> {
+    /// Starts each outside program once. Otherwise the other players' games would claim the folder
+    /// for a mistyped command, and the folder would then refuse the corrected one.
+    fn try_out_programs(&self) -> Result<()> {
+        let programs = self.entrants.par_iter().filter(|entrant| entrant.is_outside_program());
+        programs.try_for_each(|entrant| {
+            referee::try_out(&Pairing {
+                setup: self.setup,
+                entrants: [entrant; 2],
+                a_side: Side::Black,
+                seed: self.store.plan.seed,
+                round: self.store.plan.seed,
+                control: Some(TimeControl { main: self.clock, overtime: Overtime::None }),
+                timeout: self.args.options.timeout,
+            })
+        })
+    }
+
     fn play(&self, stage: usize, players: [usize; 2]) -> Result<Match> {
         let [a, b] = players;
         let seed = derive_seed(self.store.plan.seed, (stage << 16 | a << 8 | b) as u64);
@@ -153,6 +170,9 @@ pub fn run(args: &Args) -> Result<()> {
     let clock = format!("{} down to {}", describe_time(main), describe_time(args.floor));
     let store = options.start("tournament", setup, &entrants, Some(&clock))?;
     let event = Tournament { args, setup, entrants: &entrants, store: &store, clock: main };
+    if !store.is_claimed() {
+        event.try_out_programs()?;
+    }
     let count = entrants.len();
 
     let league =

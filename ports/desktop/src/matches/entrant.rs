@@ -16,6 +16,7 @@ use crate::{
 };
 use anyhow::{Context, Result, bail, ensure};
 use plyweight::{GameName, clock::TimeControl};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub const PLAYER_HELP: &str = "A player is one of:
   level=micro, search=lookahead,playouts=500,depth=4   this engine, with the names of its flags
@@ -38,6 +39,8 @@ enum Kind {
 pub struct Entrant {
     pub name: String,
     kind: Kind,
+    /// Whether it has finished a turn in this run, and so is known to speak Planet Wars's protocol.
+    has_finished_turn: AtomicBool,
 }
 
 impl Entrant {
@@ -71,7 +74,20 @@ impl Entrant {
                 Kind::BuiltIn(checked.with_context(|| format!("bad player {text:?}"))?)
             }
         };
-        Ok(Entrant { name: text.into(), kind })
+        Ok(Entrant { name: text.into(), kind, has_finished_turn: false.into() })
+    }
+
+    pub fn has_finished_turn(&self) -> bool {
+        self.has_finished_turn.load(Ordering::Relaxed)
+    }
+
+    pub fn note_finished_turn(&self) {
+        self.has_finished_turn.store(true, Ordering::Relaxed);
+    }
+
+    /// The context for an error that keeps this player from starting.
+    pub fn cannot_start(&self) -> String {
+        format!("cannot start {:?}", self.name)
     }
 
     /// Starts the player for one game of Planet Wars. `turn_time` is in milliseconds.
@@ -90,6 +106,10 @@ impl Entrant {
         let Kind::BuiltIn(settings) = &self.kind else { return None };
         let hash = |bytes: &[u8]| seeds::fingerprint(bytes.iter().copied().map(u64::from));
         settings.book_file.map(|bytes| format!("{} bytes, {}", bytes.len(), hash(bytes)))
+    }
+
+    pub fn is_outside_program(&self) -> bool {
+        matches!(self.kind, Kind::Program(_) | Kind::Uci(_))
     }
 
     pub fn is_human(&self) -> bool {

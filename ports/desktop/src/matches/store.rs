@@ -9,7 +9,10 @@ use super::{
     plan::{FORMAT, Plan},
     referee,
 };
-use crate::system::files::{self, Writer, cannot};
+use crate::system::{
+    files::{self, Writer, cannot},
+    pauses,
+};
 use anyhow::{Context, Result, ensure};
 use plyweight::Side;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -95,9 +98,13 @@ impl Store {
         Ok(store)
     }
 
+    pub fn is_claimed(&self) -> bool {
+        self.is_claimed.load(Ordering::Relaxed)
+    }
+
     /// Makes the folder and writes the plan. Fails if another run has claimed the folder first.
     pub fn claim(&self) -> Result<()> {
-        if !self.is_claimed.load(Ordering::Relaxed) {
+        if !self.is_claimed() {
             fs::create_dir_all(&self.folder).with_context(cannot("make", &self.folder))?;
             let (path, plan) = (self.folder.join(PLAN), json_line(&self.plan)?);
             let is_claimed = self.holds_plan()?
@@ -152,16 +159,31 @@ impl Store {
 
     /// Returns the stored game with this name. If there is none, it plays and stores the game.
     pub fn load_or_play(&self, name: &str, pairing: &Pairing<'_>) -> Result<StoredGame> {
-        if self.is_claimed.load(Ordering::Relaxed)
+        if self.is_claimed()
             && let Some(played) = self.load(name)?
         {
+            // A resumed run remembers who has got past a first turn.
+            if played.turns.iter().all(|&turns| turns > 1) {
+                pairing.entrants.iter().for_each(|entrant| entrant.note_finished_turn());
+            }
             return Ok(played);
         }
-        // The claim waits until both players have started. A mistyped command then leaves no plan
-        // behind, which would make the folder refuse the corrected command.
-        let mut game = referee::play(pairing, &|| self.claim())?;
-        let (record, extension) = std::mem::take(&mut game.record);
-        let played = StoredGame::new(game, pairing.a_side);
+        let has_human = pairing.entrants.iter().any(|entrant| entrant.is_human());
+        let ((record, extension), played) = loop {
+            let pauses = pauses::count();
+            // The claim waits until both players have started. A mistyped command then leaves no
+            // plan behind, which would make the folder refuse the corrected command.
+            let result = referee::play(pairing, &|| self.claim()).map(|mut game| {
+                (std::mem::take(&mut game.record), StoredGame::new(game, pairing.a_side))
+            });
+            // Clocks and timeouts run on during a pause, so a paused game does not count. A person
+            // is asked to play again only if the pause may have caused a forfeit.
+            let is_kept = has_human && result.as_ref().is_ok_and(|(_, game)| !game.is_forfeit());
+            if is_kept || pauses::count() == pauses {
+                break result?;
+            }
+            eprintln!("The run was paused, so {name} starts again.");
+        };
         self.save(name, played, Some((record.as_bytes(), extension)))
     }
 

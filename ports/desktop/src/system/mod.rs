@@ -2,6 +2,7 @@
 
 pub mod console;
 pub mod files;
+pub mod pauses;
 pub mod pipe;
 pub mod process;
 pub mod process_tree;

@@ -37,6 +37,7 @@ pub fn handle_signals() -> Result<()> {
     use anyhow::Context;
     use signal_hook::{consts::signal::*, iterator::Signals, low_level::emulate_default_handler};
 
+    super::pauses::watch();
     // `nohup` and a shell's `&` start a program with some signals ignored. Those must stay ignored.
     let handled = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ];
     let mut signals = Signals::new(handled.into_iter().filter(|&signal| !is_ignored(signal)))

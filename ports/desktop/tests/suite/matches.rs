@@ -121,6 +121,16 @@ fn the_basic_commands_are_enough_and_a_dispute_is_played_out() {
 }
 
 #[test]
+fn an_outside_program_is_told_the_game() {
+    let opponent = format!("gtp:'{PROGRAM}' gtp --level beginner");
+    for game in ["othello", "loa", "atomic", "go --size 5"] {
+        let words = format!("match --games 2 --seed 1 --game {game} beginner");
+        let report = Desk::new().json(&words, &[&opponent]);
+        assert!(report["games"] == 2 && report["forfeits"][0].is_null(), "{report}");
+    }
+}
+
+#[test]
 fn an_outside_program_gets_its_seed_and_the_clocks() {
     let desk = Desk::new();
     let opponent = format!("gtp:tee log-{{seed}} | '{PROGRAM}' gtp --level club --seed {{seed}}");
@@ -134,7 +144,7 @@ fn an_outside_program_gets_its_seed_and_the_clocks() {
     assert_eq!(logs.len(), 2);
     for log in logs {
         assert!(
-            log.starts_with("boardsize 5\nclear_board\nkomi 7.5\n")
+            log.contains("set_game Go\nboardsize 5\nclear_board\nkomi 7.5\n")
                 && log.contains("time_settings 90 60 25\n"),
             "{log}"
         );

@@ -45,7 +45,7 @@ fn the_contests_forfeits_lose_the_game() {
         (script("1 4 1"), "no such planet"),
         (script("1 0 -1"), "whole numbers"),
         ("planet-wars:echo go; echo oops >&2".into(), "exited"),
-        ("planet-wars:yes ''".into(), "more than 100000 lines"),
+        ("planet-wars:echo go; yes ''".into(), "more than 100000 lines"),
     ]
     .iter()
     .enumerate()
@@ -63,9 +63,23 @@ fn the_contests_forfeits_lose_the_game() {
         &[&script("0 0 5\\n0 1 0"), &script("")],
     );
     assert!(report["draws"] == 1 && report["forfeits"][0].is_null(), "{report}");
-    let late = "match --game planet-wars --games 1 --clock 1ms --timeout 1ms --out late";
-    let report = desk.json(late, &["planet-wars:sleep 99"; 2]);
+    let late = "match --game planet-wars --games 1 --clock 1ms --timeout 1s --out late";
+    let report = desk.json(late, &["planet-wars:echo go; sleep 99"; 2]);
     assert!(report["draws"] == 1 && report["forfeits"][0]["by"] == "both", "{report}");
+}
+
+#[test]
+fn a_bot_that_has_finished_a_turn_forfeits_a_silent_first_turn() {
+    let bot = "planet-wars:[ -e ran ] && sleep 99; touch ran; echo go";
+    // The second case stops after one game, and resumes.
+    for runs in [&[2][..], &[1, 2]] {
+        let desk = Desk::new();
+        for &games in runs {
+            let words = "match --game planet-wars --threads 1 --clock 1ms --timeout 1s --out m";
+            let report = desk.json(&format!("{words} --games {games} beginner"), &[bot]);
+            assert_eq!(report["wins"], games, "{report}");
+        }
+    }
 }
 
 #[test]

@@ -69,6 +69,24 @@ fn each_signal_keeps_the_finished_games_and_stops_the_programs() {
 }
 
 #[test]
+fn a_paused_game_is_played_again() {
+    let opponent =
+        mock("genmove) [ -e asked ] || { echo >> asked; sleep 600; }; printf '= resign\\n\\n';;");
+    for limit in ["--clock 2s", "--timeout 2s"] {
+        let desk = Desk::new();
+        let words = format!("match --games 1 --out m {limit} beginner");
+        let mut run = start_after(&desk, "", &words, &[&opponent]);
+        assert!(eventually(|| !desk.read("asked").is_empty()));
+        // Ctrl-Z's SIGTSTP has the same effect, but is ignored where there is no job control.
+        send(&run, Signal::STOP);
+        std::thread::sleep(std::time::Duration::from_millis(2100));
+        send(&run, Signal::CONT);
+        assert!(run.wait().unwrap().success());
+        assert!(desk.read("m/game-000001.json").contains("white resigned"), "{limit}");
+    }
+}
+
+#[test]
 fn an_ignored_signal_stays_ignored() {
     let desk = Desk::new();
     let opponent = mock(
@@ -109,18 +127,26 @@ fn a_signal_leaves_no_partial_file() {
 #[test]
 fn a_player_that_cannot_start_stops_the_run_and_leaves_the_folder_free() {
     let refuses_the_board = mock("boardsize) printf '? unacceptable size\\n\\n';;");
+    let plays_othello = mock("list_games) printf '= Othello\\nAmazons\\n\\n';;");
+    let speaks_gtp = format!("planet-wars:'{PROGRAM}' gtp");
     for (game, player, cause) in [
         ("go", "gtp:gnugoo", "not found"),
-        ("go --timeout 200ms", "gtp:sleep 600", "no reply to \"boardsize 9\""),
+        ("go --timeout 200ms", "gtp:sleep 600", "no reply to \"list_games\""),
         ("go", &refuses_the_board, "unacceptable size"),
+        ("loa", &plays_othello, "list_games gives Othello, Amazons"),
+        ("go", &plays_othello, "does not play Go"),
+        ("planet-wars", &speaks_gtp, "never finished a Planet Wars turn"),
+        ("planet-wars", "planet-wars:yes ''", "more than 100000 lines"),
+        ("planet-wars --clock 1ms --timeout 9ms", "planet-wars:sleep 600", "no reply in 0.01s"),
         ("atomic", "uci:stockfsh", "not found"),
         ("atomic", "uci:echo uciok; cat", "does not offer atomic"),
         ("planet-wars", "planet-wars:mybott", "not found"),
         ("planet-wars", "planet-wars:echo usage: bot MAP", "usage: bot MAP"),
     ] {
-        for command in ["match --games 2", "tournament"] {
+        for command in ["match --games 2", "tournament --threads 1 beginner"] {
             let desk = Desk::new();
-            let words = format!("{command} --clock 20s --out m --game {game} club");
+            let clock = if game.contains("--clock") { "" } else { "--clock 20s" };
+            let words = format!("{command} {clock} --out m --game {game} club");
             let output = desk.run(&words, &[player], "");
             assert_error(&output, &format!("cannot start {player:?}"));
             assert_error(&output, cause);

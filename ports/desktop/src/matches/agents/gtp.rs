@@ -12,7 +12,7 @@ use crate::{
     system::{console::printable, process::Process},
 };
 use plyweight::{
-    Move, Side,
+    GameName, Move, Side,
     clock::{Overtime, TimeControl},
 };
 use std::{
@@ -48,9 +48,32 @@ impl<'a> GtpAgent<'a> {
         let timeout = reply_timeout(timeout, control);
         let mut agent =
             GtpAgent { adapter, process, timeout, responsive: true, takes_fractions: false };
+        agent.select_game()?;
         adapter.gtp_setup().iter().try_for_each(|command| agent.demand(command))?;
         control.map_or(Ok(()), |control| agent.announce(control))?;
         Ok(agent)
+    }
+
+    /// Selects the game, if the program lists its games. Otherwise a program that starts in another
+    /// game would accept the board size, and then forfeit every game.
+    fn select_game(&mut self) -> anyhow::Result<()> {
+        let setup = self.adapter.setup();
+        let list = self.ask("list_games")?.unwrap_or_default();
+        let games: Vec<&str> = list.lines().map(str::trim).collect();
+        let is_wanted = |name: &&&str| {
+            name.eq_ignore_ascii_case(setup.info().name)
+                || setup.game == GameName::Othello && name.eq_ignore_ascii_case("reversi")
+        };
+        match games.iter().find(is_wanted) {
+            Some(name) if self.knows("set_game")? => self.demand(&format!("set_game {name}"))?,
+            None if !games.is_empty() => anyhow::bail!(
+                "it does not play {}; list_games gives {}",
+                setup.info().title,
+                printable(&games.join(", "), 100)
+            ),
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Sends the time control with `time_settings`. That cannot express an increment or several

@@ -24,8 +24,8 @@ use std::{
 /// The most lines in a reply.
 const LINE_LIMIT: usize = 100_000;
 
-/// How long to wait for a program to exit, after it has printed something other than orders.
-const TIME_TO_EXIT: Duration = Duration::from_millis(500);
+/// How long to wait for the end of a bad or late reply.
+const TIME_TO_FINISH: Duration = Duration::from_millis(500);
 
 pub enum PlanetWarsAgent {
     BuiltIn(Box<Bot<'static>>),
@@ -69,17 +69,14 @@ impl PlanetWarsAgent {
         }
     }
 
-    /// Whether the program exits without finishing its reply, as after printing a usage message.
-    pub fn exits_unfinished(&self) -> bool {
-        let PlanetWarsAgent::Program(process) = self else { return false };
-        let deadline = Instant::now() + TIME_TO_EXIT;
-        loop {
-            match process.read_line(deadline) {
-                Ok(line) if line.trim().eq_ignore_ascii_case("go") => return false,
-                Ok(_) => {}
-                Err(error) => return error == RecvTimeoutError::Disconnected,
-            }
+    /// Reads the rest of a bad or late reply, up to its `go`. Fails if the program exits first, as
+    /// after printing a usage message, or if no `go` comes.
+    pub fn finish_reply(&self) -> Result<(), RecvTimeoutError> {
+        if let PlanetWarsAgent::Program(process) = self {
+            let deadline = Instant::now() + TIME_TO_FINISH;
+            while !process.read_line(deadline)?.trim().eq_ignore_ascii_case("go") {}
         }
+        Ok(())
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     games::{
         adapter::GameAdapter,
-        agent::{Agents, Fault, Turn},
+        agent::{Agent, Agents, Fault, Turn},
         ending::Ending,
     },
     matches::{
@@ -43,20 +43,25 @@ pub fn play(
     if pairing.entrants.iter().any(|entrant| entrant.is_human()) {
         human::announce(pairing.names())?;
     }
-    let start = |side: Side| {
-        let (entrant, seed) = pairing.entrant(side);
-        entrant
-            .start(adapter, seed, pairing.control, pairing.timeout)
-            .with_context(|| format!("cannot start {:?}", entrant.name))
-    };
     // A player that cannot start has not lost a game: the command or the machine is at fault.
-    let mut agents = [start(Side::Black)?, start(Side::White)?];
+    let mut agents = [start(pairing, adapter, Side::Black)?, start(pairing, adapter, Side::White)?];
     on_start()?;
     let ending = game.run(&mut agents, &openings.choose(adapter, pairing.seed)?)?;
     agents.iter_mut().for_each(|agent| agent.finish(&game.referee, &ending));
     let record = adapter.record(&game.moves, pairing.names(), &ending);
     let moves = game.moves.iter().map(|&mv| adapter.move_text(mv)).collect();
     Ok(FinishedGame { ending, moves, spent: game.spent, turns: game.turns, record })
+}
+
+pub fn start<'a>(
+    pairing: &Pairing<'_>,
+    adapter: &'a dyn GameAdapter,
+    side: Side,
+) -> Result<Box<dyn Agent + 'a>> {
+    let (entrant, seed) = pairing.entrant(side);
+    entrant
+        .start(adapter, seed, pairing.control, pairing.timeout)
+        .with_context(|| entrant.cannot_start())
 }
 
 impl Game<'_> {

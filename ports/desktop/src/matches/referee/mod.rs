@@ -18,3 +18,13 @@ pub fn play(pairing: &Pairing<'_>, on_start: &dyn Fn() -> Result<()>) -> Result<
         MatchSetup::Planets(maps) => planet_wars::play(pairing, maps, on_start),
     }
 }
+
+/// Checks that player A starts, without playing a game.
+pub fn try_out(pairing: &Pairing<'_>) -> Result<()> {
+    match pairing.setup {
+        MatchSetup::Board(adapter, _) => {
+            board::start(pairing, &**adapter, pairing.a_side).map(drop)
+        }
+        MatchSetup::Planets(maps) => planet_wars::try_out(pairing, maps),
+    }
+}

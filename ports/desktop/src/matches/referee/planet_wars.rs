@@ -6,11 +6,19 @@ use crate::{
         ending::Ending,
         planet_wars::{game::Game, maps::Maps, replay},
     },
-    matches::pairing::{FinishedGame, Pairing},
+    matches::{
+        agents::planet_wars::PlanetWarsAgent,
+        entrant::Entrant,
+        pairing::{FinishedGame, Pairing},
+    },
+    system::time::describe_time,
 };
 use anyhow::{Context, Result, anyhow};
 use plyweight::{Outcome, Side};
-use std::time::{Duration, Instant};
+use std::{
+    sync::mpsc::RecvTimeoutError,
+    time::{Duration, Instant},
+};
 
 /// The contest's time for a turn, in milliseconds.
 pub const TURN_TIME: u32 = 1000;
@@ -25,34 +33,21 @@ pub fn play(
     maps: &Maps,
     on_start: &dyn Fn() -> Result<()>,
 ) -> Result<FinishedGame> {
-    let turn_time = pairing.control.map_or(TURN_TIME, |control| control.main);
-    let (start_time, names) = (pairing.timeout.unwrap_or(START_TIME), pairing.names());
-    let cannot_start = |side: usize| format!("cannot start {:?}", names[side]);
-    let start = |side: Side| {
-        let (entrant, seed) = pairing.entrant(side);
-        entrant.start_planet_wars(seed, turn_time).with_context(|| cannot_start(side.index()))
-    };
-    let mut agents = [start(Side::Black)?, start(Side::White)?];
+    let mut agents = [start(pairing, Side::Black)?, start(pairing, Side::White)?];
     let mut game = Game::new(maps.choose(pairing.round, pairing.a_side))?;
     let mut spent = [Duration::ZERO; 2];
     let mut ending = loop {
-        let allowed =
-            u64::from(turn_time) + u64::from(start_time) * u64::from(game.turn() < START_TURNS);
+        let allowed = time_allowed(pairing, &game);
         let [black, white] = Side::BOTH.map(|side| {
             let asked = Instant::now();
-            let orders =
-                agents[side.index()].orders(&game, side, asked + Duration::from_millis(allowed));
+            let orders = agents[side.index()].orders(&game, side, asked + allowed);
             spent[side.index()] += asked.elapsed();
             orders
         });
-        // The protocol has no greeting, so only the first turn shows whether a command runs at all.
         if game.turn() == 0 {
-            for (side, orders) in [&black, &white].into_iter().enumerate() {
-                if let Err(Fault::Forfeit(reason)) = orders
-                    && agents[side].exits_unfinished()
-                {
-                    return Err(anyhow!("{reason}").context(cannot_start(side)));
-                }
+            for (side, orders) in [(Side::Black, &black), (Side::White, &white)] {
+                let fault = orders.as_ref().err();
+                check_first_turn(pairing.entrant(side).0, &agents[side.index()], fault, allowed)?;
             }
             on_start()?;
         }
@@ -77,6 +72,56 @@ pub fn play(
         }
     };
     ending.reason = format!("{}, on {}", ending.reason, game.map.name);
-    let record = (replay::page(&game, names, &ending), "html");
+    let record = (replay::page(&game, pairing.names(), &ending), "html");
     Ok(FinishedGame { ending, moves: game.moves(), spent, turns: [game.turn() as u32; 2], record })
+}
+
+/// Starts player A, and asks it for the first turn's orders.
+pub fn try_out(pairing: &Pairing<'_>, maps: &Maps) -> Result<()> {
+    let mut agent = start(pairing, pairing.a_side)?;
+    let game = Game::new(maps.choose(pairing.round, pairing.a_side))?;
+    let allowed = time_allowed(pairing, &game);
+    let fault = agent.orders(&game, pairing.a_side, Instant::now() + allowed).err();
+    check_first_turn(pairing.entrants[0], &agent, fault.as_ref(), allowed)
+}
+
+fn start(pairing: &Pairing<'_>, side: Side) -> Result<PlanetWarsAgent> {
+    let (entrant, seed) = pairing.entrant(side);
+    entrant.start_planet_wars(seed, turn_time(pairing)).with_context(|| entrant.cannot_start())
+}
+
+fn turn_time(pairing: &Pairing<'_>) -> u32 {
+    pairing.control.map_or(TURN_TIME, |control| control.main)
+}
+
+/// Each side's time for the game's next turn.
+fn time_allowed(pairing: &Pairing<'_>, game: &Game) -> Duration {
+    let extra = if game.turn() < START_TURNS { pairing.timeout.unwrap_or(START_TIME) } else { 0 };
+    Duration::from_millis(u64::from(turn_time(pairing)) + u64::from(extra))
+}
+
+/// The protocol has no greeting, so only the first turn shows whether a command is a bot at all.
+/// Fails if the program exits during that turn, or has never finished a turn in this run.
+fn check_first_turn(
+    entrant: &Entrant,
+    agent: &PlanetWarsAgent,
+    fault: Option<&Fault>,
+    allowed: Duration,
+) -> Result<()> {
+    const NEVER: &str = "it has never finished a Planet Wars turn with \"go\"";
+    let Some((fault, end)) = fault.and_then(|fault| Some((fault, agent.finish_reply().err()?)))
+    else {
+        entrant.note_finished_turn();
+        return Ok(());
+    };
+    let error = match (fault, end) {
+        (Fault::Forfeit(reason), RecvTimeoutError::Disconnected) => anyhow!("{reason}"),
+        _ if entrant.has_finished_turn() => return Ok(()),
+        (Fault::OutOfTime, _) => {
+            let time = describe_time(allowed.as_millis().try_into().unwrap_or(u32::MAX));
+            anyhow!("{NEVER}: no reply in {time}; if it is slow to start, raise --timeout")
+        }
+        _ => anyhow!("{NEVER}: {fault}"),
+    };
+    Err(error.context(entrant.cannot_start()))
 }
