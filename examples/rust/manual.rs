@@ -12,6 +12,7 @@ struct Manual;
 /// ```
 /// let source = concat!(
 ///     include_str!("../four/c/src/lib.rs"),
+///     include_str!("../four/firmware/src/main.rs"),
 ///     include_str!("../four/src/lib.rs"),
 ///     include_str!("../four/src/main.rs"),
 ///     include_str!("../four/tests/rules.rs"),
