@@ -43,7 +43,9 @@ const CORES: [(&str, &str, &[&str]); 4] = [
             // Arduino CLI 1.5.1 joins `build.fpu` and `build.float-abi` as they are, and the
             // Renesas and STM32 cores keep whole compiler flags in them.
             "cortex-m4/-mfpu=fpv4-sp-d16--mfloat-abi=hard",
+            "cortex-m7/-mfpu=fpv4-sp-d16--mfloat-abi=hard",
             "cortex-m7/-mfpu=fpv5-sp-d16--mfloat-abi=hard",
+            "cortex-m33/-mfpu=fpv4-sp-d16--mfloat-abi=hard",
             "cortex-m33/-mfpu=fpv5-sp-d16--mfloat-abi=hard",
             // Teensy 3.5 and 4 name the chip.
             "mk64fx512",
@@ -113,7 +115,7 @@ pub fn build(games: &str, go: Option<&str>) -> Result<PathBuf> {
         }
     }
     let host = &host()?;
-    let object = object(host, &engine_features(games, go.unwrap_or(GO_WHOLE)))?;
+    let object = object(host, &computer_features(games, go))?;
     // Windows gets no DLL, which would need an export list and an import library.
     if cfg!(unix) {
         deliver(&format!("dist/c/lib/host/libplyweight{DLL_SUFFIX}"), &shared_library(&object)?)?;
@@ -121,6 +123,11 @@ pub fn build(games: &str, go: Option<&str>) -> Result<PathBuf> {
     let name = if host.ends_with("-msvc") { "plyweight.lib" } else { "libplyweight.a" };
     deliver(&format!("dist/c/lib/host/{name}"), &archive(&object, host)?)?;
     Ok(target_folder().join("dist/c"))
+}
+
+/// The engine's features for the host library and the web module, where code size matters little.
+pub fn computer_features(games: &str, go: Option<&str>) -> String {
+    engine_features(games, go.unwrap_or(GO_WHOLE)) + ",fast-record"
 }
 
 /// The target triple of this machine.

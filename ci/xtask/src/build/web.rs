@@ -2,7 +2,8 @@
 
 use crate::{
     build::{
-        port::{GO_WHOLE, Port, deliver, deliver_copy, engine_features},
+        kit::computer_features,
+        port::{Port, deliver, deliver_copy},
         process::NPM,
     },
     output, root, target_folder,
@@ -14,7 +15,7 @@ use std::{path::PathBuf, process::Command};
 pub fn build(games: &str) -> Result<PathBuf> {
     let arguments =
         &["--profile", "fast", "--crate-type", "cdylib", "--config", "profile.fast.strip=true"];
-    let engine = &engine_features(games, GO_WHOLE);
+    let engine = &computer_features(games, None);
     let module =
         Port { package: "plyweight-c", triple: "wasm32v1-none", engine, arguments }.build()?;
     deliver("dist/web/plyweight.wasm", &module)?;

@@ -5,7 +5,7 @@
 use crate::{
     build::{
         kit,
-        port::{ALL_GAMES, BOARD_GAMES, GO_WHOLE, deliver, engine_features},
+        port::{ALL_GAMES, BOARD_GAMES, deliver},
         web,
     },
     output, root,
@@ -49,7 +49,7 @@ fn rust_interface() -> Result<()> {
 fn c_program(header: &str) -> Result<()> {
     let header = deliver("compat/plyweight.h", header.as_bytes())?;
     let host = kit::host()?;
-    let object = kit::object(&host, &engine_features(ALL_GAMES, GO_WHOLE))?;
+    let object = kit::object(&host, &kit::computer_features(ALL_GAMES, None))?;
     let library = deliver("compat/libplyweight.a", &kit::archive(&object, &host)?)?;
     let program = header.with_file_name("program");
     let mut cc = Command::new("cc");

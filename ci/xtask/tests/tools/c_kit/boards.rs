@@ -15,9 +15,6 @@ const BOARDS: &[(&str, &str)] = &[
     ("cortex-m4", "-mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=softfp"),
     ("cortex-m7", "-mcpu=cortex-m7 -mfpu=fpv5-d16 -mfloat-abi=softfp"),
     ("cortex-m7", "-mcpu=cortex-m7 -mfpu=fpv5-d16 -mfloat-abi=hard"),
-    // The STM32 core up to 2.7.
-    ("cortex-m7", "-mcpu=cortex-m7 -mfpu=fpv4-sp-d16 -mfloat-abi=hard"),
-    ("cortex-m33", "-mcpu=cortex-m33 -mfpu=fpv4-sp-d16 -mfloat-abi=hard"),
     // The RP2350's two kinds of core.
     ("cortex-m33", "-mcpu=cortex-m33 -march=armv8-m.main+fp+dsp -mfloat-abi=softfp -mcmse"),
     ("rv32imac", "-march=rv32imac_zicsr_zifencei_zba_zbb_zbs_zbkb -mabi=ilp32"),
@@ -36,6 +33,9 @@ const BOARDS_WITH_FLAG_PROPERTIES: &[(&str, &str)] = &[
     ("cortex-m4", "-mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard"),
     ("cortex-m7", "-mcpu=cortex-m7 -mfpu=fpv5-sp-d16 -mfloat-abi=hard"),
     ("cortex-m33", "-mcpu=cortex-m33 -mfpu=fpv5-sp-d16 -mfloat-abi=hard"),
+    // Earlier releases of the STM32 core, such as 2.7.
+    ("cortex-m7", "-mcpu=cortex-m7 -mfpu=fpv4-sp-d16 -mfloat-abi=hard"),
+    ("cortex-m33", "-mcpu=cortex-m33 -mfpu=fpv4-sp-d16 -mfloat-abi=hard"),
 ];
 
 /// Compilers for which the kit has no library: an ARM7, a Cortex-M33 with hard floats and no DSP
