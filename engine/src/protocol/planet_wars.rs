@@ -2,7 +2,7 @@
 
 use super::{
     host::{Host, Next, Protocol, Sink},
-    line::Line,
+    line::{LOST, Line},
 };
 use crate::{
     game::Side,
@@ -118,7 +118,8 @@ impl<'a> Session<'a> {
             (self.stage, self.since) = (Stage::Reading, host.milliseconds());
         }
         let before = self.stage;
-        if text.eq_ignore_ascii_case(b"go") {
+        // The referee waits for an answer to a `go` that lost its last byte too.
+        if text.eq_ignore_ascii_case(b"go") || matches!(text, [b'g', .., LOST]) {
             self.stage = Stage::Answering;
             if before == Stage::Reading {
                 // If the game runs past the contest's length, its end is unknown.

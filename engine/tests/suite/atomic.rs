@@ -229,5 +229,7 @@ fn uci_searches_nothing_after_a_line_with_lost_bytes() {
     for line in [&b"\xff"[..], b"position startpos moves e2e4 \xff", b"position startp\xff"] {
         assert_eq!(uci([line, b"\ngo depth 1\n"].concat()), refusal);
     }
+    let lost = "info string error: input was lost\n";
+    assert_eq!(uci(b"i\xff\ng\xff\n"), format!("{lost}readyok\n{lost}bestmove 0000\n"));
     assert!(!uci(b"\xff\nposition startpos\ngo depth 1\n").contains("0000"));
 }

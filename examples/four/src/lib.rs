@@ -48,6 +48,16 @@ impl Four {
         self.0[0] | self.0[1]
     }
 
+    /// The lowest empty square of each column.
+    fn playable(&self) -> u64 {
+        (self.filled() + BOTTOM) & BOARD
+    }
+
+    /// The empty squares that would win for a side.
+    fn threats(&self, side: Side) -> u64 {
+        completions(self.0[side.index()]) & !self.filled()
+    }
+
     /// The move that drops a disc into a column, unless that column is full.
     fn drop_into(&self, column: u8) -> Option<Move> {
         let height = self.filled().to_le_bytes()[..7].get(usize::from(column))?.trailing_ones();
@@ -109,19 +119,25 @@ impl Evaluate for Four {
     const NODES: [u32; 2] = [25_000, 250_000];
     const MOST_MOVES: usize = 7;
 
-    /// Counts each side's threats, which are empty squares that would win. When the board fills up,
-    /// Black gets the odd rows and White the even ones, so a threat on those is worth more.
+    /// Counts each side's threats. When the board fills up, Black gets the odd rows and White the
+    /// even ones, so a threat on those is worth more.
     fn evaluate(&self) -> i32 {
-        let score = |side: Side| {
+        let mover = self.side_to_move();
+        let [own, other] = [mover, !mover].map(|side| self.threats(side));
+        let forced = other & self.playable();
+        if own & self.playable() != 0 {
+            return 10_000;
+        } else if forced & forced.wrapping_sub(1) != 0 || forced << 1 & other != 0 {
+            return -10_000;
+        }
+        let score = |side: Side, threats: u64| {
             let (discs, own_rows) = (self.0[side.index()], (BOTTOM * 0b01_0101) << side.index());
-            let threats = completions(discs) & !self.filled();
-            let (middle, near_middle) = (discs & 0xff << 24, discs & 0xff_ffff << 16);
-            40 * threats.count_ones()
-                + 100 * (threats & own_rows).count_ones()
-                + 12 * middle.count_ones()
-                + 12 * near_middle.count_ones()
+            let middle = (discs & 0x3f << 24).count_ones() + (discs & 0x1e_1e1e << 16).count_ones();
+            (50 * threats.count_ones() + 250 * (threats & own_rows).count_ones() + 50 * middle)
+                as i32
         };
-        self.side_to_move().signed(score(Side::Black) as i32 - score(Side::White) as i32)
+        // A threat just above one of the other side's is never reached.
+        score(mover, own & !(other << 1)) - score(!mover, other & !(own << 1))
     }
 
     fn key(&self) -> u64 {

@@ -76,6 +76,15 @@ pub fn moves(target: Target, player: &str, games: u64) -> Result<Vec<u64>> {
         let turns = (1..=games).map(|map| Ok(planets::replay(&image, map, TURNS)?.0));
         return Ok(turns.collect::<Result<Vec<_>>>()?.concat());
     }
+    if player.contains("game=four") {
+        // The desktop program lacks the example's game, so a second board is the opponent.
+        ensure!(target == Target::Microbit, "Connect Four is counted on the microbit");
+        let (mut opponent, _emulator) = Client::emulated(&Image::FOUR, Time::Real)?;
+        return count(&Image::FOUR, |gtp| {
+            gtp.set(player).and(opponent.set(player))?;
+            (1..=games).try_for_each(|seed| duel([&mut *gtp, &mut opponent], seed).map(drop))
+        });
+    }
     let fits = || {
         Client::emulated(&usual, Time::Real)
             .is_ok_and(|(mut gtp, _emulator)| gtp.set(player).is_ok())

@@ -125,6 +125,15 @@ fn a_whole_game_in_one_uci_position_arrives_even_during_a_search() {
 }
 
 #[test]
+fn a_whole_game_is_taken_back_in_one_burst() {
+    let moves = play_lines(&long_game(Setup::new(GameName::Go), 80), false, "\n");
+    let script = format!("{moves}{}plyweight-save\n", "undo\n".repeat(79));
+    for image in BOARDS {
+        assert_eq!(MicroBit::start(&image).unwrap().send(&script).unwrap(), expected(&script));
+    }
+}
+
+#[test]
 fn a_whole_game_waits_in_the_queue_behind_a_search() {
     for image in BOARDS {
         let mut board = MicroBit::start(&image).unwrap();
@@ -173,8 +182,10 @@ fn a_uci_position_that_lost_bytes_is_not_searched() {
     let mut board = MicroBit::start(&Image::MICROBIT_BOARD).unwrap();
     board.send("uci\n").unwrap();
     let position = format!("position startpos moves{}\n", " g1f3 g8f6 f3g1 f6g8".repeat(90));
-    let said = board.send(&format!("go movetime 400\n{position}")).unwrap();
-    assert_eq!(said.matches("error").count(), 1, "{said}");
+    let said = board.send(&format!("go movetime 400\n{position}isready\ngo depth 1\n")).unwrap();
+    let lost = "info string error: input was lost\n";
+    assert!(said.ends_with(&format!("{lost}{lost}readyok\n{lost}bestmove 0000\n")), "{said}");
+    assert_eq!(said.matches("error").count(), 3, "{said}");
     assert!(board.send("go depth 1\n").unwrap().ends_with("bestmove 0000\n"));
 }
 

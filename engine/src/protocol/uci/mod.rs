@@ -214,10 +214,20 @@ impl Session {
         host: &mut dyn Host,
     ) -> bool {
         let (name, rest) = text.split_once(' ').unwrap_or((text, ""));
+        let is_command = self.flaw == Some(Flaw::Damaged) && self.listed.is_none();
+        let is_damaged = |initial| is_command && text.as_bytes().first() == Some(&initial);
         match (name, &mut self.search) {
+            (_, Some(search)) if is_damaged(b'g') && !search.is_endless() => return false,
             // The damaged line may have been a `position`, so the old one must not be searched.
             _ if self.flaw == Some(Flaw::Damaged) => {
                 report_error(host, &"input was lost");
+                // The GUI waits for an answer to `go` and to `isready`.
+                if is_damaged(b'g') {
+                    self.stop(player, host);
+                    host.write("bestmove 0000\n");
+                } else if is_damaged(b'i') {
+                    host.write("readyok\n");
+                }
                 (self.is_lost, self.listed) = (true, Some(0));
             }
             _ if self.listed.is_some() => self.take_move(text, player, host),

@@ -5,7 +5,8 @@ use super::{
     terminal::{Heard, Line, Terminal},
 };
 use plyweight::{
-    Error, GameSession, Level, Outcome, Phase, Player, Progress, Setup, Side, atomic, host::Next,
+    Error, GameName, GameSession, Level, Outcome, Phase, Player, Progress, Setup, Side, atomic,
+    host::Next,
 };
 
 /// Units of search work between calls to the `Board`, which may need polling.
@@ -150,7 +151,12 @@ impl<B: Board> Console<'_, '_, B> {
         if self.session.phase() == Phase::Yours
             && player.board().last_move_info().is_some_and(|last| last.side == you)
         {
-            say!(self, "Plyweight has no move.\n");
+            let is_custom = player.setup().is_some_and(|setup| setup.game.is(GameName::Custom));
+            say!(
+                self,
+                "{}\n",
+                if is_custom { "Your move again." } else { "Plyweight has no move." }
+            );
         }
         self.session.hint().inspect(|&mv| say!(self, "Try {}.\n", &*name(mv)));
         match (

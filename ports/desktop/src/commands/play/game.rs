@@ -81,7 +81,7 @@ impl Game {
         let example = moves
             .get(moves.len() / 2)
             .map(|&mv| format!(" such as {}", self.adapter.move_text(mv)));
-        let pass = if self.adapter.setup().info().has_free_pass { "pass, " } else { "" };
+        let pass = if self.player.board().parse_move("pass").is_some() { "pass, " } else { "" };
         format!(
             "Type a move{}, or: {pass}undo, hint, score, save FILE, resign, quit.",
             example.unwrap_or_default()
@@ -127,7 +127,8 @@ impl Game {
                 .last_move_info()
                 .is_some_and(|last| last.side == self.session.you())
         {
-            say!("Plyweight has no move.");
+            let is_custom = self.adapter.setup().game == plyweight::GameName::Custom;
+            say!("{}", if is_custom { "Your move again." } else { "Plyweight has no move." });
         }
         self.session.hint().inspect(|&mv| say!("Hint: {}.", self.adapter.move_text(mv)));
         match self.session.phase() {

@@ -60,12 +60,16 @@ struct Lost {
     /// How many of them, from the first, had ids that count up by one from `id`.
     numbered: u32,
     id: u32,
+    /// The first letters of the last four, the latest in the low byte. By these a protocol knows a
+    /// dropped `go` or `isready`, which the other end is waiting to have answered.
+    initials: u32,
     /// Whether the end of the input was dropped.
     has_end: bool,
 }
 
 impl Lost {
-    fn add(&mut self, id: Option<u32>) {
+    fn add(&mut self, id: Option<u32>, initial: u8) {
+        self.initials = self.initials << 8 | u32::from(initial);
         if self.count == 0 {
             self.id = id.unwrap_or(0);
         }
@@ -86,6 +90,8 @@ impl Lost {
 pub struct Inbox<const CELLS: usize> {
     line: Line,
     fate: Fate,
+    /// The first byte of that line.
+    initial: u8,
     /// Whether the last byte was a carriage return that was queued. GTP needs its line feed too.
     awaits_line_feed: bool,
     lost: Lost,
@@ -97,8 +103,9 @@ impl<const CELLS: usize> Inbox<CELLS> {
         queue: Packed::new(),
         line: Line::Blank,
         fate: Fate::Queued,
+        initial: 0,
         awaits_line_feed: false,
-        lost: Lost { count: 0, numbered: 0, id: 0, has_end: false },
+        lost: Lost { count: 0, numbered: 0, id: 0, initials: 0, has_end: false },
     };
 
     pub fn is_empty(&self) -> bool {
@@ -121,11 +128,14 @@ impl<const CELLS: usize> Inbox<CELLS> {
             self.queue.push(byte);
         }
         if !matches!(byte, b'\n' | b'\r' | END_OF_INPUT) {
+            if self.line == Line::Blank {
+                self.initial = byte;
+            }
             self.line = self.line.after(byte);
             return;
         }
         if let (Fate::Dropped, Line::Command(id)) = (self.fate, self.line.after(b' ')) {
-            self.lost.add(id);
+            self.lost.add(id, self.initial);
         }
         self.lost.has_end |= byte == END_OF_INPUT && self.fate != Fate::Queued;
         self.awaits_line_feed = byte == b'\r' && self.fate == Fate::Queued;
@@ -168,6 +178,10 @@ impl<const CELLS: usize> Inbox<CELLS> {
             (lost.id, lost.numbered) = (lost.id.wrapping_add(1), lost.numbered - 1);
         }
         lost.count -= 1;
+        let initial = lost.initials.unbounded_shr(lost.count.min(4) * 8) as u8;
+        if initial.is_ascii_lowercase() {
+            self.queue.push(initial);
+        }
         self.queue.push(DAMAGED);
         self.queue.push(b'\n');
         self.queue.pop()
