@@ -179,7 +179,7 @@ impl<const CELLS: usize> Inbox<CELLS> {
         }
         lost.count -= 1;
         let initial = lost.initials.unbounded_shr(lost.count.min(4) * 8) as u8;
-        if initial.is_ascii_lowercase() {
+        if matches!(initial, b'g' | b'i') {
             self.queue.push(initial);
         }
         self.queue.push(DAMAGED);
